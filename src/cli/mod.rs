@@ -1,0 +1,51 @@
+//! The command line: arguments, progress and exit codes.
+
+mod output;
+mod progress;
+mod replay;
+mod run;
+mod study_args;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::games::Registry;
+use crate::study::Error;
+use output::Output;
+
+/// Plays a board game many times, and tells its designer what the rules do and how sure that is.
+#[derive(Parser)]
+#[command(name = "norn", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document and nothing else
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play studies and write their reports
+    Run(run::Args),
+    /// Tell one game of a study, move by move
+    Replay(replay::Args),
+}
+
+/// Runs the `norn` command line on this process's arguments, with the games of `registry`.
+pub fn main(registry: &Registry) -> ExitCode {
+    let cli = Cli::parse();
+    let output = Output { json: cli.json };
+    let done = match cli.command {
+        Command::Run(args) => run::run(&args, registry, output),
+        Command::Replay(args) => replay::run(&args, registry, output),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    output::note(format_args!("error: {error}"));
+    ExitCode::from(match error {
+        Error::Failure(_) => 1,
+        Error::BadInput(_) => 2,
+        Error::Interrupted => 130,
+    })
+}

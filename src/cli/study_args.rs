@@ -1,0 +1,54 @@
+use std::path::Path;
+
+use crate::games::Registry;
+use crate::input::{Assignment, BadInput, Place, Source};
+use crate::study::{Error, Study};
+
+const MAX_THREADS: u16 = 1024;
+
+/// The options of every command that plays a study.
+#[derive(Debug, clap::Args)]
+pub(super) struct StudyArgs {
+    /// Games for each variant, in place of the study's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    games: Option<String>,
+    /// The seed, in place of the study's
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Threads to play on [default: all cores]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
+    /// Change one key of the study, such as setup.points.2=560
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+}
+
+impl StudyArgs {
+    /// Reads a study with these options laid over it.
+    pub fn read(&self, source: &Source, registry: &Registry) -> Result<Study, BadInput> {
+        let mut overrides =
+            self.sets.iter().map(|set| Assignment::parse("--set", set)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(games) = &self.games {
+            let place = Place::new(format!("--games {games}"));
+            overrides.push(Assignment { place, ..Assignment::parse("--games", &format!("games={games}"))? });
+        }
+        let mut study = Study::read(source, &overrides, registry)?;
+        study.header.seed = self.seed.unwrap_or(study.header.seed);
+        Ok(study)
+    }
+
+    /// Sizes rayon's pool. Call it before anything is played.
+    pub fn start_threads(&self) -> Result<(), Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global().map_err(|error| Error::Failure(format!("cannot start the threads: {error}")))
+    }
+}
+
+/// The study file at `path`, or else the shipped study of that name.
+pub(super) fn find_study(path: &Path) -> Result<Source, BadInput> {
+    if path.is_file() {
+        Ok(Source::Disk(path.to_owned()))
+    } else {
+        Source::find(&path.to_string_lossy(), "", None)
+    }
+}

@@ -1,0 +1,94 @@
+use super::{BotFailure, Game, Luck, Measure, Seat, Table, WHOLE_WIN, Winners};
+use crate::stats::{Metric, MetricId, MetricList, Scorecard};
+
+/// Who plays a variant, and for how long at most.
+#[derive(Clone, Debug)]
+pub(crate) struct Lineup {
+    /// One a seat.
+    pub bots: Vec<String>,
+    pub rotate: bool,
+    pub move_cap: u32,
+}
+
+impl Lineup {
+    /// The index of the seat that the first bot takes in a game.
+    #[inline]
+    pub fn shift(&self, game: u64) -> usize {
+        if self.rotate { (game % self.bots.len() as u64) as usize } else { 0 }
+    }
+}
+
+/// One variant of any game, with its bots: all that the runner knows of it.
+pub(crate) trait Contest: Send + Sync {
+    fn metrics(&self) -> &[Metric];
+
+    /// One thread's means to play it.
+    fn dealer(&self) -> Box<dyn Dealer + '_>;
+}
+
+/// Plays the games of one contest on one thread.
+pub(crate) trait Dealer: Send {
+    /// Plays game number `game` of a study, counted from 0, onto a clear `card`.
+    fn play(&mut self, seed: u64, game: u64, card: &mut Scorecard) -> Result<(), BotFailure>;
+}
+
+/// The metrics that every game has.
+#[derive(Clone, Debug)]
+pub(crate) struct StandardMetrics {
+    seat_wins: Vec<MetricId>,
+    bot_wins: Vec<MetricId>,
+    unfinished: MetricId,
+    decisions: MetricId,
+}
+
+impl StandardMetrics {
+    pub fn declare(lineup: &Lineup, list: &mut MetricList) -> Self {
+        let mut win =
+            |name: String, label: String| list.add(Metric::rate(name, label).in_parts(WHOLE_WIN as u32));
+        let seats = Seat::all(lineup.bots.len());
+        let seat_wins =
+            seats.map(|seat| win(format!("win.seat{}", seat.number()), format!("{seat} wins"))).collect();
+        let bots = (1..).zip(&lineup.bots);
+        let bot_wins =
+            bots.map(|(n, bot)| win(format!("win.bot{n}"), format!("Bot {n} ({bot}) wins"))).collect();
+        let cap = f64::from(lineup.move_cap);
+        Self {
+            seat_wins,
+            bot_wins,
+            unfinished: list.add(Metric::rate("unfinished", "Games stopped by the move cap")),
+            decisions: list.add(Metric::mean("decisions", "Decisions in a game", 0.0, cap)),
+        }
+    }
+
+    #[inline]
+    fn record(&self, winners: Winners, decisions: u32, shift: usize, card: &mut Scorecard) {
+        let mut seat = Seat::new(shift);
+        for &bot_win in &self.bot_wins {
+            card.record(bot_win, winners.share(seat));
+            card.record(self.seat_wins[seat.index()], winners.share(seat));
+            seat = seat.next(self.seat_wins.len());
+        }
+        card.record(self.unfinished, winners == Winners::default());
+        card.record(self.decisions, decisions as i32);
+    }
+}
+
+/// The dealer of every game: a table, watched for the standard metrics and the game's own.
+pub(crate) struct MeasuredTable<'a, G: Game, M> {
+    pub game: &'a G,
+    pub lineup: &'a Lineup,
+    pub standard: &'a StandardMetrics,
+    pub table: Table<G>,
+    pub measure: M,
+}
+
+impl<G: Game, M: Measure<G>> Dealer for MeasuredTable<'_, G, M> {
+    fn play(&mut self, seed: u64, game: u64, card: &mut Scorecard) -> Result<(), BotFailure> {
+        let shift = self.lineup.shift(game);
+        self.table.rotate_to(shift);
+        let played = self.table.play(self.game, Luck::of_game(seed, game), &mut self.measure)?;
+        self.standard.record(played.winners, played.decisions, shift, card);
+        self.measure.finish(self.game, &played.state, played.winners, card);
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! Plays games: the traits that games and bots implement, chance, forks and the parallel runner.
+
+mod chance;
+mod contest;
+mod game;
+mod observer;
+mod policy;
+mod runner;
+mod seat;
+mod table;
+mod tallies;
+
+pub use chance::{Luck, Stream};
+pub(crate) use contest::{Contest, Dealer, Lineup, MeasuredTable, StandardMetrics};
+pub use game::{Game, Status};
+pub use observer::{Measure, Observer};
+pub use policy::{BotFailure, Decision, Policy};
+pub(crate) use runner::{GameFailure, Runner, Watch};
+pub use seat::{MAX_SEATS, Seat, WHOLE_WIN, Winners};
+pub use table::Fork;
+pub(crate) use table::Table;
+pub(crate) use tallies::{Pairing, Tallies};

@@ -1,0 +1,136 @@
+use arrayvec::ArrayVec;
+
+use super::{BotFailure, Decision, Game, Luck, MAX_SEATS, Observer, Policy, Seat, Status, Stream, Winners};
+
+/// How one game ended.
+pub(crate) struct Played<G: Game> {
+    pub state: G::State,
+    /// Nobody, if the move cap stopped the game.
+    pub winners: Winners,
+    pub decisions: u32,
+}
+
+/// The bots of a game, ready to play again and again without allocating.
+pub(crate) struct Table<G: Game> {
+    /// In order of seat.
+    bots: Vec<Box<dyn Policy<G>>>,
+    /// How many seats the bots have moved on from their places in the study.
+    shift: usize,
+    move_cap: u32,
+    legal: Vec<G::Action>,
+}
+
+type BotStreams = ArrayVec<Stream, MAX_SEATS>;
+
+impl<G: Game> Table<G> {
+    pub fn new(game: &G, bots: Vec<Box<dyn Policy<G>>>, move_cap: u32) -> Self {
+        Self { bots, shift: 0, move_cap, legal: Vec::with_capacity(game.most_actions()) }
+    }
+
+    /// Seats the study's first bot at seat index `shift`, and the others after it.
+    #[inline]
+    pub fn rotate_to(&mut self, shift: usize) {
+        if shift != self.shift {
+            let seats = self.bots.len();
+            self.bots.rotate_right((shift + seats - self.shift) % seats);
+            self.shift = shift;
+        }
+    }
+
+    #[inline]
+    pub fn play(
+        &mut self,
+        game: &G,
+        luck: Luck,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Played<G>, BotFailure> {
+        let bot_luck = luck.of_bots();
+        let mut streams = (0..self.bots.len()).map(|seat| bot_luck.stream([seat as u32])).collect();
+        let mut state = game.start(luck, observer);
+        let (winners, decisions) = self.play_on(game, &mut state, &mut streams, 0, observer, |_, _| false)?;
+        for (index, bot) in self.bots.iter_mut().enumerate() {
+            bot.game_over(Seat::new(index), winners)?;
+        }
+        Ok(Played { state, winners, decisions })
+    }
+
+    /// Plays until the end, the move cap or `enough`. Returns the winners and the decisions made in all.
+    #[inline]
+    fn play_on<O: Observer<G>>(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        streams: &mut BotStreams,
+        mut decisions: u32,
+        observer: &mut O,
+        enough: impl Fn(&G::State, &O) -> bool,
+    ) -> Result<(Winners, u32), BotFailure> {
+        loop {
+            let seat = match game.status(state) {
+                Status::Over(winners) => return Ok((winners, decisions)),
+                Status::Deciding(seat) => seat,
+            };
+            if decisions >= self.move_cap || enough(state, observer) {
+                return Ok((Winners::default(), decisions));
+            }
+            decisions += 1;
+            self.legal.clear();
+            game.legal_actions(state, &mut self.legal);
+            let choice = if self.legal.len() == 1 {
+                0
+            } else {
+                let decision = Decision::new(game, state, seat, &self.legal);
+                let chosen = self.bots[seat.index()].choose(&decision, &mut streams[seat.index()]);
+                chosen.map_err(|failure| blame(seat, decisions, &failure))?
+            };
+            let Some(&action) = self.legal.get(choice) else {
+                return Err(blame(seat, decisions, &BotFailure::new("it chose an action that is not legal")));
+            };
+            observer.decision(&mut Fork { game, table: self, streams, decisions }, state, action)?;
+            game.apply(state, action, observer);
+        }
+    }
+}
+
+#[cold]
+fn blame(seat: Seat, decision: u32, failure: &BotFailure) -> BotFailure {
+    BotFailure::new(format!("the bot of {seat} failed at decision {decision}: {failure}"))
+}
+
+/// Plays side games from the present decision. Each meets the same luck as the real game, the bots'
+/// included, and none changes it.
+pub struct Fork<'a, G: Game> {
+    game: &'a G,
+    table: &'a mut Table<G>,
+    streams: &'a BotStreams,
+    decisions: u32,
+}
+
+impl<'a, G: Game> Fork<'a, G> {
+    /// The rules.
+    pub fn game(&self) -> &'a G {
+        self.game
+    }
+
+    /// Plays `state`, a changed copy of the real one, to its end.
+    pub fn play_out(
+        &mut self,
+        state: &mut G::State,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Winners, BotFailure> {
+        self.play_until(state, observer, |_, _| false)
+    }
+
+    /// The same, but stops with no winners as soon as `enough` holds at a decision.
+    pub fn play_until<O: Observer<G>>(
+        &mut self,
+        state: &mut G::State,
+        observer: &mut O,
+        enough: impl Fn(&G::State, &O) -> bool,
+    ) -> Result<Winners, BotFailure> {
+        let mut streams = self.streams.clone();
+        let (winners, _) =
+            self.table.play_on(self.game, state, &mut streams, self.decisions, observer, enough)?;
+        Ok(winners)
+    }
+}

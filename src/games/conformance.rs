@@ -1,0 +1,92 @@
+//! What every game must do. Each game's tests call [`check`] with a few setups.
+
+use super::Playable;
+use super::fixture::{Prepared, bot};
+use crate::engine::{Decision, Lineup, Luck, Seat, Status, WHOLE_WIN};
+use crate::input::Settings;
+use crate::stats::Scorecard;
+use crate::testing::allocations;
+
+const MOVE_CAP: u32 = 100_000;
+
+/// Plays `games` games of the setup, given as `key=value` lines, with each of `bots` in every seat.
+pub fn check<G: Playable>(setup: &[&str], bots: &[&str], games: u64) {
+    let prepare = || G::from_settings(&Settings::of(setup)).unwrap_or_else(|error| panic!("{error}"));
+    let game = prepare();
+    for name in bots {
+        (0..games).for_each(|index| play_checking_each_step(&game, name, index));
+        games_repeat_without_allocating(prepare(), name, games);
+    }
+}
+
+fn play_checking_each_step<G: Playable>(game: &G, name: &str, index: u64) {
+    let seats = crate::engine::Game::seats(game);
+    let mut policy = bot(game, name).unwrap();
+    let mut chance = Luck::of_game(7, index).stream([0]);
+    let mut state = game.start(Luck::of_game(1, index), &mut ());
+    let (mut legal, mut imagined_legal) = (Vec::new(), Vec::new());
+    for step in 0..MOVE_CAP {
+        let at = format!("{name}, game {index}, decision {step}");
+        let seat = match game.status(&state) {
+            Status::Deciding(seat) => seat,
+            Status::Over(winners) => {
+                let shares: i32 = Seat::all(seats).map(|seat| winners.share(seat)).sum();
+                return assert_eq!(shares, WHOLE_WIN, "shares of the win sum to 1: {at}");
+            }
+        };
+        legal.clear();
+        game.legal_actions(&state, &mut legal);
+        assert!((1..=game.most_actions()).contains(&legal.len()), "{} legal actions: {at}", legal.len());
+        for (position, &action) in legal.iter().enumerate() {
+            assert!(!legal[..position].contains(&action), "{action:?} is listed twice: {at}");
+            let mut copy = state.clone();
+            game.apply(&mut copy, action, &mut ());
+            assert!(game.score(&copy, seat).is_finite(), "the score after {action:?}: {at}");
+        }
+
+        // A state that differs only in what the seat cannot see offers the same choice, and gets it.
+        let imagined = game.resample(&game.view(&state, seat), chance.luck());
+        assert_eq!(game.status(&imagined), Status::Deciding(seat), "{at}");
+        imagined_legal.clear();
+        game.legal_actions(&imagined, &mut imagined_legal);
+        assert_eq!(legal, imagined_legal, "{at}");
+        let mut choice = 0;
+        if legal.len() > 1 {
+            let blind =
+                policy.choose(&Decision::new(game, &imagined, seat, &legal), &mut chance.clone()).unwrap();
+            choice = policy.choose(&Decision::new(game, &state, seat, &legal), &mut chance).unwrap();
+            assert_eq!(choice, blind, "the bot used what it cannot see: {at}");
+        }
+        game.apply(&mut state, legal[choice], &mut ());
+    }
+    panic!("game {index} between {name} bots does not end");
+}
+
+fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64) {
+    let bots = vec![name.to_owned(); Prepared::seats(&game)];
+    let fixture = Box::new(game).seat(Lineup { bots, rotate: true, move_cap: MOVE_CAP }).unwrap();
+    let names: std::collections::HashSet<&str> = fixture.metrics().iter().map(|m| m.name.as_str()).collect();
+    assert_eq!(names.len(), fixture.metrics().len(), "each metric has a name of its own");
+    let outline = fixture.outline();
+    let charted = outline.charts.iter().flat_map(|chart| &chart.series).flat_map(|s| &s.points).map(|p| &p.1);
+    let told = outline.findings.iter().chain(outline.alarms.iter().map(|alarm| &alarm.finding));
+    for metric in charted.chain(told.map(|finding| &finding.metric)) {
+        assert!(names.contains(metric.as_str()), "the outline names `{metric}`, which is no metric");
+    }
+
+    let blank = || Scorecard::new(names.len());
+    let mut dealer = fixture.dealer();
+    for index in 0..games {
+        let (mut card, mut again) = (blank(), blank());
+        assert_eq!(allocations(|| dealer.play(1, index, &mut card).unwrap()), 0, "{name}, game {index}");
+        fixture.dealer().play(1, index, &mut again).unwrap();
+        assert_eq!(card.0, again.0, "a game does not depend on those before it: {name}, game {index}");
+        for (entry, metric) in card.0.iter().zip(fixture.metrics()).filter(|(entry, _)| entry.trials != 0) {
+            let value = f64::from(entry.total) / f64::from(entry.trials) / f64::from(metric.parts);
+            let (least, most) = metric.scale.bounds();
+            assert!((least..=most).contains(&value), "{} is {value}: {name}, game {index}", metric.name);
+        }
+    }
+    assert_eq!(fixture.replay(1, 0).0, fixture.replay(1, 0).0, "a seed repeats");
+    assert_ne!(fixture.replay(1, 0).0, fixture.replay(2, 0).0, "another seed is another game");
+}

@@ -1,0 +1,113 @@
+use super::{Outline, Playable, Told};
+use crate::bots;
+use crate::engine::{
+    BotFailure, Contest, Dealer, Lineup, Luck, MeasuredTable, Observer, Policy, StandardMetrics, Table,
+    Winners,
+};
+use crate::input::{BadInput, suggest};
+use crate::stats::{Metric, MetricList};
+
+/// A game that is set up but has no bots yet, with its type hidden.
+pub(crate) trait Prepared {
+    fn seats(&self) -> usize;
+
+    fn seat(self: Box<Self>, lineup: Lineup) -> Result<Box<dyn Fixture>, BadInput>;
+}
+
+/// A game with its bots: all that a study knows of one variant.
+pub(crate) trait Fixture: Contest {
+    fn lineup(&self) -> &Lineup;
+
+    fn outline(&self) -> Outline;
+
+    /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
+    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>);
+}
+
+impl<G: Playable> Prepared for G {
+    fn seats(&self) -> usize {
+        crate::engine::Game::seats(self)
+    }
+
+    fn seat(self: Box<Self>, lineup: Lineup) -> Result<Box<dyn Fixture>, BadInput> {
+        BadInput::gather(lineup.bots.iter().filter_map(|name| bot(&*self, name).err()))?;
+        let mut list = MetricList::default();
+        let standard = StandardMetrics::declare(&lineup, &mut list);
+        let measure = self.metrics(&mut list);
+        Ok(Box::new(Seated { game: *self, lineup, metrics: list.0, standard, measure }))
+    }
+}
+
+/// The game's own bot of that name, or else one that plays any game.
+pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>>, BadInput> {
+    if let Some(own) = game.bot(name)? {
+        return Ok(own);
+    }
+    let known = G::BOTS.iter().chain(bots::NAMES);
+    bots::by_name(name)?.ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
+}
+
+struct Seated<G: Playable> {
+    game: G,
+    lineup: Lineup,
+    metrics: Vec<Metric>,
+    standard: StandardMetrics,
+    measure: G::Metrics,
+}
+
+impl<G: Playable> Seated<G> {
+    fn table(&self) -> Table<G> {
+        let bots =
+            self.lineup.bots.iter().map(|name| bot(&self.game, name).expect("`seat` checked the name"));
+        Table::new(&self.game, bots.collect(), self.lineup.move_cap)
+    }
+}
+
+impl<G: Playable> Contest for Seated<G> {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn dealer(&self) -> Box<dyn Dealer + '_> {
+        let Self { game, lineup, standard, measure, .. } = self;
+        Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: measure.clone() })
+    }
+}
+
+impl<G: Playable> Fixture for Seated<G> {
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn outline(&self) -> Outline {
+        self.game.outline()
+    }
+
+    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
+        let (mut table, mut story) = (self.table(), Story(Vec::new()));
+        table.rotate_to(self.lineup.shift(game));
+        match table.play(&self.game, Luck::of_game(seed, game), &mut story) {
+            Ok(played) => story.0.push(ending(played.winners, played.decisions)),
+            Err(failure) => return (story.0, Some(failure)),
+        }
+        (story.0, None)
+    }
+}
+
+struct Story(Vec<Told>);
+
+impl<G: Playable> Observer<G> for Story {
+    fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
+        self.0.extend(game.tell(state, event));
+    }
+}
+
+fn ending(winners: Winners, decisions: u32) -> Told {
+    let names: Vec<String> = winners.seats().map(|seat| seat.to_string()).collect();
+    let text = match names.as_slice() {
+        [] => format!("The move cap stops the game after {decisions} decisions."),
+        [winner] => format!("{winner} wins."),
+        _ => format!("{} share the win.", names.join(" and ")),
+    };
+    Told::new("end", text).with("winners", winners).with("decisions", decisions).heading()
+}

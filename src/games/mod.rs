@@ -1,0 +1,18 @@
+//! The games, and what a game must provide to be studied.
+
+#[cfg(test)]
+pub(crate) mod conformance;
+mod diagram;
+mod fixture;
+mod outline;
+mod playable;
+mod registry;
+
+pub(crate) mod pig;
+
+pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
+pub(crate) use fixture::Fixture;
+pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling};
+pub use playable::{Playable, Told};
+pub(crate) use registry::Entry;
+pub use registry::Registry;

@@ -1,0 +1,72 @@
+//! Pig, the dice game whose exact answers prove the engine.
+
+mod bots;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Outline, Playable, Told};
+use crate::engine::{MAX_SEATS, Policy};
+use crate::input::{BadInput, Settings};
+use crate::stats::MetricList;
+use rules::Event;
+pub(crate) use rules::Pig;
+
+const MAX_TARGET: u32 = 10_000;
+
+#[derive(Serialize, Deserialize)]
+struct Setup {
+    players: usize,
+    target: u32,
+    head_start: Vec<u32>,
+}
+
+impl Playable for Pig {
+    const NAME: &'static str = "pig";
+    const BOTS: &'static [&'static str] = &["heuristic", "hold:N"];
+    type Metrics = ();
+
+    fn from_settings(settings: &Settings) -> Result<Self, BadInput> {
+        let players = settings.within("players", settings.peek("players")?.unwrap_or(2), 2..=MAX_SEATS)?;
+        let setup = settings.resolve(&Setup { players, target: 100, head_start: vec![0; players] })?;
+        let target = settings.within("target", setup.target, 1..=MAX_TARGET)?;
+        if setup.head_start.len() != players {
+            let problem = format!("`setup.head_start` has {} entries", setup.head_start.len());
+            let cure = format!("Give one for each of the {players} players.");
+            return Err(settings.blame("head_start", BadInput::new(problem, cure)));
+        }
+        let mut head_start = [0; MAX_SEATS];
+        for (index, &points) in setup.head_start.iter().enumerate() {
+            head_start[index] =
+                settings.within(&format!("head_start.{}", index + 1), points, 0..=target - 1)?;
+        }
+        Ok(Self { players, target, head_start })
+    }
+
+    fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput> {
+        bots::by_name(name)
+    }
+
+    fn metrics(&self, _: &mut MetricList) {}
+
+    fn outline(&self) -> Outline {
+        Outline::default()
+    }
+
+    fn tell(&self, _: &Self::State, event: Event) -> Option<Told> {
+        Some(match event {
+            Event::Rolled { seat, die, turn_total } => {
+                let text = match die {
+                    1 => format!("{seat} rolls a 1 and loses the turn's total."),
+                    _ => format!("{seat} rolls a {die}, for {turn_total} this turn."),
+                };
+                Told::new("roll", text).with("seat", seat).with("die", die).with("turn_total", turn_total)
+            }
+            Event::Held { seat, score } => Told::new("hold", format!("{seat} holds, and has {score}."))
+                .with("seat", seat)
+                .with("score", score),
+        })
+    }
+}

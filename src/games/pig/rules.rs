@@ -1,0 +1,122 @@
+use serde::Serialize;
+
+use crate::engine::{Game, Luck, MAX_SEATS, Observer, Seat, Status, Stream, Winners};
+
+/// Roll to add to the turn's total, or hold to bank it. A 1 loses it. The first to bank the target wins.
+#[derive(Clone, Debug)]
+pub(crate) struct Pig {
+    pub(super) players: usize,
+    pub(super) target: u32,
+    pub(super) head_start: [u32; MAX_SEATS],
+}
+
+/// All of a game but its future dice, which everyone can see.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Position {
+    pub scores: [u32; MAX_SEATS],
+    pub turn_total: u32,
+    pub turn: Seat,
+    #[serde(skip)]
+    won: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) position: Position,
+    /// A die for each seat, so that one seat's choices never shift another's rolls.
+    dice: [Stream; MAX_SEATS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Action {
+    Hold,
+    Roll,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Rolled { seat: Seat, die: u8, turn_total: u32 },
+    Held { seat: Seat, score: u32 },
+}
+
+impl Game for Pig {
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type View<'a> = &'a Position;
+
+    fn seats(&self) -> usize {
+        self.players
+    }
+
+    fn most_actions(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn start(&self, luck: Luck, _: &mut impl Observer<Self>) -> State {
+        self.resample(
+            &&Position { scores: self.head_start, turn_total: 0, turn: Seat::new(0), won: false },
+            luck,
+        )
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        let Position { turn, won, .. } = state.position;
+        if won { Status::Over(Winners::only(turn)) } else { Status::Deciding(turn) }
+    }
+
+    #[inline]
+    fn legal_actions(&self, state: &State, legal: &mut Vec<Action>) {
+        let position = &state.position;
+        if position.scores[position.turn.index()] + position.turn_total < self.target {
+            legal.extend_from_slice(&[Action::Hold, Action::Roll]);
+        } else {
+            legal.push(Action::Hold);
+        }
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer<Self>) {
+        let position = &mut state.position;
+        let seat = position.turn;
+        let event = match action {
+            Action::Hold => {
+                let score = position.scores[seat.index()] + std::mem::take(&mut position.turn_total);
+                position.scores[seat.index()] = score;
+                position.won = score >= self.target;
+                position.turn = if position.won { seat } else { seat.next(self.players) };
+                Event::Held { seat, score }
+            }
+            Action::Roll => {
+                let die = state.dice[seat.index()].roll(6);
+                position.turn_total = if die == 1 { 0 } else { position.turn_total + u32::from(die) };
+                position.turn = if die == 1 { seat.next(self.players) } else { seat };
+                Event::Rolled { seat, die, turn_total: position.turn_total }
+            }
+        };
+        observer.event(self, state, event);
+    }
+
+    #[inline]
+    fn view<'a>(&self, state: &'a State, _: Seat) -> &'a Position {
+        &state.position
+    }
+
+    #[inline]
+    fn resample(&self, view: &&Position, luck: Luck) -> State {
+        State { position: **view, dice: std::array::from_fn(|seat| luck.stream([seat as u32])) }
+    }
+
+    /// The lead over the best opponent, with the turn's total counted as banked.
+    fn score(&self, state: &State, seat: Seat) -> f32 {
+        let position = &state.position;
+        let points = |seat: Seat| {
+            position.scores[seat.index()] + if seat == position.turn { position.turn_total } else { 0 }
+        };
+        let best_other = Seat::all(self.players).filter(|&other| other != seat).map(points).max();
+        points(seat) as f32 - best_other.unwrap_or(0) as f32
+    }
+}

@@ -1,0 +1,65 @@
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::Outline;
+use crate::engine::{Game, Measure, Policy};
+use crate::input::{BadInput, Settings};
+use crate::stats::MetricList;
+
+/// What a [`Game`] adds so that studies can name it: its setup, bots, metrics, report and replays.
+pub trait Playable: Game {
+    /// Its name in a study.
+    const NAME: &'static str;
+
+    /// Its own bots, as a study names them. There must be a `heuristic`, which is the default.
+    const BOTS: &'static [&'static str];
+
+    /// The observer that measures it.
+    type Metrics: Measure<Self>;
+
+    /// Builds the game from a study's `[setup]`.
+    fn from_settings(settings: &Settings) -> Result<Self, BadInput>;
+
+    /// One of its own bots, or `None` if the name is not one of theirs.
+    fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput>;
+
+    /// Declares its metrics. Wins, `unfinished` and `decisions` are there already.
+    fn metrics(&self, list: &mut MetricList) -> Self::Metrics;
+
+    /// What its report says and draws.
+    fn outline(&self) -> Outline;
+
+    /// An event in the rulebook's words, or `None` to keep it out of replays.
+    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<Told>;
+}
+
+/// One event of a replay.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Told {
+    #[serde(rename = "type")]
+    pub(crate) kind: &'static str,
+    pub(crate) text: String,
+    #[serde(flatten)]
+    pub(crate) details: Map<String, Value>,
+    /// Whether it opens a round or a turn, and so heads what follows.
+    #[serde(skip)]
+    pub(crate) heading: bool,
+}
+
+impl Told {
+    /// `kind` is the event's `type` in JSON, and `text` is a sentence.
+    pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into(), details: Map::new(), heading: false }
+    }
+
+    /// Adds a field to the event's JSON.
+    pub fn with(mut self, field: &str, value: impl Serialize) -> Self {
+        self.details.insert(field.to_owned(), serde_json::to_value(value).unwrap_or_default());
+        self
+    }
+
+    /// Marks it as the opening of a round or a turn.
+    pub fn heading(self) -> Self {
+        Self { heading: true, ..self }
+    }
+}

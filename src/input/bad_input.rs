@@ -1,0 +1,88 @@
+use std::fmt;
+
+/// Where something was written: a file and a line, or a command-line option.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub name: String,
+    pub line: Option<usize>,
+}
+
+impl Place {
+    pub fn new(name: impl fmt::Display) -> Self {
+        Self { name: name.to_string(), line: None }
+    }
+
+    pub fn line(name: impl fmt::Display, line: usize) -> Self {
+        Self { name: name.to_string(), line: Some(line) }
+    }
+
+    /// Whether this is a command-line option.
+    pub fn is_option(&self) -> bool {
+        self.name.starts_with("--")
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    place: Option<Place>,
+    problem: String,
+    cure: String,
+}
+
+/// One or more faults in what the user gave, each with its place and its cure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadInput {
+    faults: Vec<Fault>,
+}
+
+impl BadInput {
+    /// `problem` is a clause without a full stop; `cure` is a sentence that says what to do.
+    pub fn new(problem: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self { faults: vec![Fault { place: None, problem: problem.into(), cure: cure.into() }] }
+    }
+
+    /// Places the faults that have no place yet, so the innermost reader's place wins.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        for fault in &mut self.faults {
+            fault.place.get_or_insert_with(|| place.clone());
+        }
+        self
+    }
+
+    /// Fails with every distinct fault at once, if there is any.
+    pub(crate) fn gather(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
+        let mut faults = Vec::new();
+        for fault in errors.into_iter().flat_map(|error| error.faults) {
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Self { faults }) }
+    }
+}
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, fault) in self.faults.iter().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            if let Some(place) = &fault.place {
+                write!(f, "{place}: ")?;
+            }
+            write!(f, "{}.\n  {}", fault.problem, fault.cure)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for BadInput {}

@@ -1,0 +1,19 @@
+//! Reads what users write: files in any common encoding, TOML with its line numbers, and settings by key.
+
+mod bad_input;
+mod document;
+mod key;
+mod settings;
+mod source;
+mod suggest;
+mod text;
+
+pub use bad_input::BadInput;
+pub(crate) use bad_input::Place;
+pub(crate) use document::Document;
+pub(crate) use key::Key;
+pub(crate) use settings::Assignment;
+pub use settings::Settings;
+pub(crate) use source::Source;
+pub(crate) use suggest::{slug, suggest};
+pub(crate) use text::decode;

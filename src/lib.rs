@@ -1,0 +1,26 @@
+//! Norn plays a board game a great many times, and tells its designer what the rules do and how sure that is.
+//!
+//! The library is for adding a game or a bot: implement [`Game`] and [`Playable`], add the game to a
+//! [`Registry`], and hand that to [`main`].
+
+#![warn(missing_docs)]
+
+mod bots;
+mod cli;
+mod engine;
+mod games;
+mod input;
+mod report;
+mod stats;
+mod study;
+#[cfg(test)]
+mod testing;
+
+pub use cli::main;
+pub use engine::{
+    BotFailure, Decision, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Seat, Status, Stream,
+    WHOLE_WIN, Winners,
+};
+pub use games::{Alarm, Chart, ChartKind, Finding, Outline, Playable, Registry, Ruling, Told};
+pub use input::{BadInput, Settings};
+pub use stats::{Metric, MetricId, MetricList, Scorecard};

@@ -1,0 +1,79 @@
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The normal quantile of a two-sided 95% interval.
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The best guess.
+    pub mean: f64,
+    /// The low end of the interval.
+    pub low: f64,
+    /// The high end of the interval.
+    pub high: f64,
+    /// The number of games behind it.
+    pub n: u64,
+}
+
+impl Estimate {
+    /// Wilson's interval for a rate seen in `trials` independent trials, which came from `n` games.
+    pub(crate) fn wilson(rate: f64, trials: f64, n: u64) -> Self {
+        let weight = Z * Z / trials;
+        let centre = (rate + weight / 2.0) / (1.0 + weight);
+        let reach = (weight * rate * (1.0 - rate) + weight * weight / 4.0).sqrt() / (1.0 + weight);
+        let (low, high) = ((centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0));
+        Self { mean: rate, low, high, n }
+    }
+
+    /// `mean` give or take `reach`, cut to the values that are possible.
+    pub(crate) fn around(mean: f64, reach: f64, (least, most): (f64, f64), n: u64) -> Self {
+        Self { mean, low: (mean - reach).max(least).min(mean), high: (mean + reach).min(most).max(mean), n }
+    }
+
+    pub(crate) fn contains(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+/// Half the width of Student's 95% interval, from the plug-in variance of a mean of `n` games.
+pub(super) fn student_reach(variance: f64, n: u64) -> f64 {
+    if n < 2 {
+        return f64::INFINITY;
+    }
+    let freedom = (n - 1) as f64;
+    // The series is exact to six places from here on, and far cheaper.
+    let quantile = match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(student) if n < 2_000 => student.inverse_cdf(0.975),
+        _ => Z + (Z * Z * Z + Z) / (4.0 * freedom),
+    };
+    quantile * (variance.max(0.0) * n as f64 / freedom).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn none_of_a_thousand_has_an_upper_bound_above_zero() {
+        let estimate = Estimate::wilson(0.0, 1000.0, 1000);
+        assert_eq!(estimate.low, 0.0);
+        assert!((estimate.high - 0.003_827).abs() < 1e-6);
+    }
+
+    #[test]
+    fn wilson_matches_the_textbook() {
+        let estimate = Estimate::wilson(81.0 / 263.0, 263.0, 263);
+        assert!((estimate.low - 0.2553).abs() < 5e-5 && (estimate.high - 0.3662).abs() < 5e-5);
+    }
+
+    #[test]
+    fn student_quantiles_match_the_tables() {
+        for (n, quantile) in [(2, 12.7062), (11, 2.2281), (1_001, 1.9623), (10_001, 1.9602)] {
+            let unit_error = (n - 1) as f64 / n as f64;
+            assert!((student_reach(unit_error, n) - quantile).abs() < 1e-4, "{n}");
+        }
+    }
+}

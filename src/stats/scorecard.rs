@@ -1,0 +1,37 @@
+use super::MetricId;
+
+/// One game's part of one metric.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub total: i32,
+    pub trials: i32,
+}
+
+/// What one game measured. A metric that gets no trial does not count that game.
+#[derive(Clone, Debug)]
+pub struct Scorecard(pub(crate) Vec<Entry>);
+
+impl Scorecard {
+    pub(crate) fn new(metrics: usize) -> Self {
+        Self(vec![Entry::default(); metrics])
+    }
+
+    /// Records one trial: a count, or `true` and `false` for a rate.
+    #[inline]
+    pub fn record(&mut self, metric: MetricId, value: impl Into<i32>) {
+        self.record_many(metric, value.into(), 1);
+    }
+
+    /// Records `trials` trials whose values add up to `total`.
+    #[inline]
+    pub fn record_many(&mut self, metric: MetricId, total: i32, trials: i32) {
+        let entry = &mut self.0[metric.0 as usize];
+        entry.total += total;
+        entry.trials += trials;
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(Entry::default());
+    }
+}

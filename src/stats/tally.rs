@@ -1,0 +1,214 @@
+use serde::{Deserialize, Serialize};
+
+use super::estimate::{Z, student_reach};
+use super::scorecard::Entry;
+use super::{Estimate, Metric, Scale};
+
+/// Sums of products of two entries: total by total, total by trials, trials by total, trials by trials.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Products([i128; 4]);
+
+impl Products {
+    #[inline]
+    fn add(&mut self, a: Entry, b: Entry) {
+        let pairs = [(a.total, b.total), (a.total, b.trials), (a.trials, b.total), (a.trials, b.trials)];
+        for (sum, (x, y)) in self.0.iter_mut().zip(pairs) {
+            *sum += i128::from(i64::from(x) * i64::from(y));
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        for (sum, more) in self.0.iter_mut().zip(other.0) {
+            *sum += more;
+        }
+    }
+
+    /// The covariance of two ratios, by the delta method with the game as the unit.
+    fn covariance(&self, a: &Tally, b: &Tally) -> f64 {
+        let [xx, xt, tx, tt] = self.0.map(|sum| sum as f64);
+        let (ratio_a, ratio_b) = (a.ratio(), b.ratio());
+        (xx - ratio_b * xt - ratio_a * tx + ratio_a * ratio_b * tt) / (a.trials as f64 * b.trials as f64)
+    }
+}
+
+/// One metric over many games. Integers add up the same in any order, on any number of threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    games: u64,
+    total: i128,
+    trials: i128,
+    squares: Products,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, entry: Entry) {
+        if entry.trials != 0 {
+            self.games += 1;
+            self.total += i128::from(entry.total);
+            self.trials += i128::from(entry.trials);
+            self.squares.add(entry, entry);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.total += other.total;
+        self.trials += other.trials;
+        self.squares.merge(&other.squares);
+    }
+
+    /// `None` if no game had a trial.
+    pub fn estimate(&self, metric: &Metric) -> Option<Estimate> {
+        if self.games == 0 {
+            return None;
+        }
+        let parts = f64::from(metric.parts);
+        let (mean, variance) = (self.ratio() / parts, self.variance() / (parts * parts));
+        if metric.scale != Scale::Rate {
+            let reach = student_reach(variance, self.games);
+            return Some(Estimate::around(mean, reach, metric.scale.bounds(), self.games));
+        }
+        // Trials within one game lean on each other, so they count for as many as their spread shows.
+        let (games, trials) = (self.games as f64, self.trials as f64);
+        let spread_is_known = self.trials != i128::from(self.games) && variance > 0.0;
+        let independent = if spread_is_known { (mean * (1.0 - mean) / variance).min(trials) } else { games };
+        Some(Estimate::wilson(mean, independent, self.games))
+    }
+
+    fn ratio(&self) -> f64 {
+        self.total as f64 / self.trials as f64
+    }
+
+    fn variance(&self) -> f64 {
+        self.squares.covariance(self, self)
+    }
+}
+
+/// How one metric moves together in a variant and its baseline, game by game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PairedTally {
+    /// Games in which either side had a trial.
+    games: u64,
+    /// Games in which the two sides differed.
+    differing: u64,
+    products: Products,
+}
+
+impl PairedTally {
+    #[inline]
+    pub fn add(&mut self, variant: Entry, baseline: Entry) {
+        if variant.trials != 0 || baseline.trials != 0 {
+            self.games += 1;
+            self.differing += u64::from(variant != baseline);
+            self.products.add(variant, baseline);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.differing += other.differing;
+        self.products.merge(&other.products);
+    }
+
+    pub fn ever_differed(&self) -> bool {
+        self.differing > 0
+    }
+
+    /// Variant minus baseline, or `None` if either has no figure.
+    pub fn difference(&self, metric: &Metric, variant: &Tally, baseline: &Tally) -> Option<Estimate> {
+        let fewest = variant.games.min(baseline.games);
+        if fewest == 0 {
+            return None;
+        }
+        let parts = f64::from(metric.parts);
+        let mean = (variant.ratio() - baseline.ratio()) / parts;
+        let together = self.products.covariance(variant, baseline);
+        let variance = (variant.variance() + baseline.variance() - 2.0 * together) / (parts * parts);
+        // A few games that differ, or none, understate the spread of a rate. This is Wilson's bound for none.
+        let unseen = if metric.scale == Scale::Rate { Z * Z / (fewest as f64 + Z * Z) } else { 0.0 };
+        let (least, most) = metric.scale.bounds();
+        let reach = student_reach(variance, fewest).hypot(unseen);
+        Some(Estimate::around(mean, reach, (least - most, most - least), self.games))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn tally(entries: impl IntoIterator<Item = (i32, i32)>) -> Tally {
+        let mut tally = Tally::default();
+        entries.into_iter().for_each(|(total, trials)| tally.add(Entry { total, trials }));
+        tally
+    }
+
+    fn difference(metric: &Metric, pairs: &[(i32, i32)]) -> Estimate {
+        let mut paired = PairedTally::default();
+        for &(a, b) in pairs {
+            paired.add(Entry { total: a, trials: 1 }, Entry { total: b, trials: 1 });
+        }
+        let (variant, baseline) =
+            (tally(pairs.iter().map(|p| (p.0, 1))), tally(pairs.iter().map(|p| (p.1, 1))));
+        paired.difference(metric, &variant, &baseline).unwrap()
+    }
+
+    #[test]
+    fn a_mean_gets_students_interval() {
+        let estimate =
+            tally([2, 4, 4, 4, 5, 5, 7, 9].map(|x| (x, 1))).estimate(&Metric::mean("", "", 0.0, 99.0));
+        let estimate = estimate.unwrap();
+        assert_eq!((estimate.mean, estimate.n), (5.0, 8));
+        assert!((estimate.high - 6.787_488).abs() < 1e-5, "{estimate:?}");
+    }
+
+    #[test]
+    fn one_game_says_nothing_about_the_spread() {
+        let estimate = tally([(7, 1)]).estimate(&Metric::mean("", "", 0.0, 99.0)).unwrap();
+        assert_eq!((estimate.low, estimate.high), (0.0, 99.0));
+    }
+
+    #[test]
+    fn a_game_without_a_trial_is_left_out() {
+        assert_eq!(tally([(0, 0)]).estimate(&Metric::rate("", "")), None);
+        assert_eq!(tally([(0, 0), (1, 1)]).estimate(&Metric::rate("", "")).unwrap().n, 1);
+    }
+
+    #[test]
+    fn ten_copies_of_one_trial_count_as_one() {
+        let rate = Metric::rate("", "");
+        let single = tally((0..100).map(|game| (i32::from(game < 30), 1))).estimate(&rate).unwrap();
+        let copied = tally((0..100).map(|game| (10 * i32::from(game < 30), 10))).estimate(&rate).unwrap();
+        assert!((single.low - copied.low).abs() < 1e-12 && (single.high - copied.high).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_paired_difference_ignores_what_the_pair_shares() {
+        let estimate = difference(&Metric::mean("", "", 0.0, 999.0), &[(101, 100), (502, 500), (903, 900)]);
+        assert!((estimate.mean - 2.0).abs() < 1e-9);
+        assert!((estimate.high - 4.484_138).abs() < 1e-5, "{estimate:?}");
+    }
+
+    #[test]
+    fn rates_that_never_differed_may_still_differ_a_little() {
+        let estimate = difference(&Metric::rate("", ""), &[(1, 1), (0, 0)].repeat(500));
+        assert_eq!(estimate.mean, 0.0);
+        assert!((estimate.high - 0.003_827).abs() < 1e-6, "{estimate:?}");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(64))]
+        #[test]
+        fn merging_equals_counting_in_one(
+            entries in prop::collection::vec((-1000..1000, 0..9), 0..40),
+            cut in 0..40usize,
+        ) {
+            let (first, second) = entries.split_at(cut.min(entries.len()));
+            let mut merged = tally(second.iter().copied());
+            merged.merge(&tally(first.iter().copied()));
+            prop_assert_eq!(merged, tally(entries));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Turns a study file into variants, plays them, and keeps the results.
+
+mod error;
+mod file;
+mod folder;
+mod plan;
+mod results;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use error::Error;
+pub(crate) use file::Study;
+pub(crate) use folder::{OutputFile, OutputFolder};
+pub(crate) use plan::Plan;
+pub(crate) use results::Results;
+pub(crate) use summary::Summary;

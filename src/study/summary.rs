@@ -1,0 +1,56 @@
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Results;
+use crate::stats::Estimate;
+
+/// `summary.json`. It holds no time, path, host or thread count, so the same study gives the same bytes.
+#[derive(Debug, Serialize)]
+pub(crate) struct Summary {
+    format: u32,
+    game: String,
+    seed: u64,
+    variants: Vec<VariantSummary>,
+}
+
+#[derive(Debug, Serialize)]
+struct VariantSummary {
+    name: String,
+    games: u64,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    sweep: IndexMap<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<String>,
+    metrics: IndexMap<String, Estimate>,
+    versus_baseline: IndexMap<String, Estimate>,
+}
+
+impl Summary {
+    pub fn new(results: &Results) -> Self {
+        let variants = results.variants.iter().enumerate().map(|(index, variant)| {
+            let figures = results.figures(index);
+            let listed = variant.metrics.iter().filter(|metric| !metric.chart_only);
+            VariantSummary {
+                name: variant.name.clone(),
+                games: variant.tallies.games,
+                sweep: variant.swept.clone(),
+                baseline: variant.baseline.map(|index| results.variants[index].name.clone()),
+                metrics: listed
+                    .filter_map(|m| Some((m.name.clone(), *figures.metrics.get(&m.name)?)))
+                    .collect(),
+                versus_baseline: figures.versus_baseline,
+            }
+        });
+        Self {
+            format: results.format,
+            game: results.game.clone(),
+            seed: results.seed,
+            variants: variants.collect(),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    }
+}

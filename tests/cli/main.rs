@@ -1,0 +1,4 @@
+//! The `norn` binary, as a user runs it. One test binary, because each takes seconds to link.
+
+mod run;
+mod sandbox;
