@@ -21,6 +21,9 @@ pub use engine::{
     BotFailure, Decision, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Seat, Status, Stream,
     WHOLE_WIN, Winners,
 };
-pub use games::{Alarm, Chart, ChartKind, Finding, Outline, Playable, Registry, Ruling, Told};
+pub use games::{
+    Alarm, Chart, ChartKind, Finding, Listing, Outline, Panel, Playable, Registry, Ruling, Scene, Telling,
+    Token, Told,
+};
 pub use input::{BadInput, Settings};
 pub use stats::{Metric, MetricId, MetricList, Scorecard};

@@ -3,21 +3,21 @@ use serde::{Deserialize, Serialize};
 /// A board seen from above, in units of about one space, with `y` running down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Diagram {
+pub struct Diagram {
     /// The stem of its files.
-    pub name: String,
+    pub(crate) name: String,
     /// What it shows.
-    pub title: String,
+    pub(crate) title: String,
     /// What the shading measures, if any tile has a metric.
-    pub figure_axis: String,
+    pub(crate) figure_axis: String,
     /// The spaces, drawn in order.
-    pub tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Tile>,
     /// Walls and borders, drawn over the tiles.
-    pub strokes: Vec<Stroke>,
+    pub(crate) strokes: Vec<Stroke>,
     /// Small texts outside the tiles, such as row and column numbers.
-    pub labels: Vec<([f32; 2], String)>,
+    pub(crate) labels: Vec<([f32; 2], String)>,
     /// What each colour means.
-    pub legend: Vec<(Colour, String)>,
+    pub(crate) legend: Vec<(Colour, String)>,
 }
 
 /// Red, green and blue.

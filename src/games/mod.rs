@@ -4,15 +4,20 @@
 pub(crate) mod conformance;
 mod diagram;
 mod fixture;
+mod listing;
 mod outline;
 mod playable;
 mod registry;
+mod scene;
 
 pub(crate) mod pig;
 
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
 pub(crate) use fixture::Fixture;
-pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling};
+pub use listing::Listing;
+pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
 pub use playable::{Playable, Told};
 pub(crate) use registry::Entry;
 pub use registry::Registry;
+pub(crate) use scene::Piece;
+pub use scene::{Panel, Scene, Token};

@@ -19,6 +19,8 @@ pub struct Outline {
     pub alarms: Vec<Alarm>,
     /// Charts and tables.
     pub charts: Vec<Chart>,
+    /// The games that the report links to, besides a typical one.
+    pub telling: Vec<Telling>,
     /// Pictures of the board, shaded by a metric.
     pub(crate) diagrams: Vec<Diagram>,
 }
@@ -76,6 +78,23 @@ pub struct Alarm {
     pub finding: Finding,
     /// The threshold.
     pub above: f64,
+}
+
+/// A game worth watching: the first in which a metric was at its highest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Telling {
+    /// The metric's name.
+    pub metric: String,
+    /// What the game is called.
+    pub title: String,
+}
+
+impl Telling {
+    /// As in `Telling::new("storm.most_deaths", "The deadliest storm")`.
+    pub fn new(metric: impl Into<String>, title: impl Into<String>) -> Self {
+        Self { metric: metric.into(), title: title.into() }
+    }
 }
 
 /// How a chart is drawn.

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Outline;
+use super::{Diagram, Listing, Outline, Scene};
 use crate::engine::{Game, Measure, Policy};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
@@ -31,6 +31,22 @@ pub trait Playable: Game {
 
     /// An event in the rulebook's words, or `None` to keep it out of replays.
     fn tell(&self, state: &Self::State, event: Self::Event) -> Option<Told>;
+
+    /// What a replay page shows beside an event that was told.
+    fn scene(&self, _state: &Self::State, _event: Self::Event) -> Scene {
+        Scene::default()
+    }
+
+    /// The board that the pieces of its scenes stand on.
+    #[doc(hidden)]
+    fn board(&self) -> Option<Diagram> {
+        None
+    }
+
+    /// Its content as it is set up, such as its cards, for `norn list`.
+    fn lists(&self) -> Vec<Listing> {
+        Vec::new()
+    }
 }
 
 /// One event of a replay.

@@ -7,8 +7,8 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outline, Playable, Told};
-use crate::engine::{MAX_SEATS, Policy};
+use super::{Outline, Panel, Playable, Scene, Token, Told};
+use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
 use rules::Event;
@@ -67,6 +67,21 @@ impl Playable for Pig {
             Event::Held { seat, score } => Told::new("hold", format!("{seat} holds, and has {score}."))
                 .with("seat", seat)
                 .with("score", score),
+        })
+    }
+
+    fn scene(&self, state: &Self::State, event: Event) -> Scene {
+        let (scene, acting) = match event {
+            Event::Rolled { seat, die, turn_total } => {
+                let face = Token::new(die.to_string()).spent(die == 1);
+                (Scene::default().dice(format!("{turn_total} this turn"), [face]), seat)
+            }
+            Event::Held { seat, .. } => (Scene::default(), seat),
+        };
+        Seat::all(self.players).fold(scene, |scene, seat| {
+            let score = state.position.scores[seat.index()];
+            let panel = Panel::of(seat).lit(seat == acting).meter(score as f32, self.target as f32);
+            scene.panel(panel.line(format!("{score} of {} banked", self.target)))
         })
     }
 }

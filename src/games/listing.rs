@@ -1,0 +1,23 @@
+use serde_json::Value;
+
+/// A table of a game's content, for `norn list`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub(crate) name: &'static str,
+    pub(crate) columns: &'static [&'static str],
+    pub(crate) rows: Vec<Vec<Value>>,
+}
+
+impl Listing {
+    /// `name` is what the user asks for, such as `units`. `columns` are also the fields in JSON, so they
+    /// are lower case, and the first is `name`.
+    pub fn new(name: &'static str, columns: &'static [&'static str]) -> Self {
+        Self { name, columns, rows: Vec::new() }
+    }
+
+    /// Adds rows, each with a value for every column.
+    pub fn rows<R: IntoIterator<Item = Value>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
+        self.rows.extend(rows.into_iter().map(|row| row.into_iter().collect()));
+        self
+    }
+}
