@@ -16,6 +16,7 @@ mod study;
 #[cfg(test)]
 mod testing;
 
+pub use bots::{Guide, HeuristicOptions};
 pub use cli::main;
 pub use engine::{
     BotFailure, Decision, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Seat, Status, Stream,

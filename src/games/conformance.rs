@@ -2,6 +2,7 @@
 
 use super::Playable;
 use super::fixture::{Prepared, bot};
+use crate::bots::HeuristicOptions;
 use crate::engine::{Decision, Lineup, Luck, Seat, Status, WHOLE_WIN};
 use crate::input::Settings;
 use crate::stats::Scorecard;
@@ -16,6 +17,10 @@ pub fn check<G: Playable>(setup: &[&str], bots: &[&str], games: u64) {
     for name in bots {
         (0..games).for_each(|index| play_checking_each_step(&game, name, index));
         games_repeat_without_allocating(prepare(), name, games);
+    }
+    looking_ahead_does_not_cheat(&game);
+    for (style, _) in G::Options::STYLES {
+        assert!(bot(&game, &format!("heuristic:{style}")).is_ok(), "the style `{style}` can be read");
     }
 }
 
@@ -60,6 +65,37 @@ fn play_checking_each_step<G: Playable>(game: &G, name: &str, index: u64) {
         game.apply(&mut state, legal[choice], &mut ());
     }
     panic!("game {index} between {name} bots does not end");
+}
+
+/// Follows one game, and now and then asks the bots that look ahead about the real state and about one
+/// with other hidden cards and other future dice.
+fn looking_ahead_does_not_cheat<G: Playable>(game: &G) {
+    let mut heuristic = bot(game, "heuristic").unwrap();
+    let mut lookers = ["greedy", "mcts:12"].map(|name| (name, bot(game, name).unwrap()));
+    let mut chance = Luck::of_game(7, 0).stream([0]);
+    let (mut state, mut legal) = (game.start(Luck::of_game(1, 0), &mut ()), Vec::new());
+    for step in 0..MOVE_CAP {
+        let Status::Deciding(seat) = game.status(&state) else { return };
+        legal.clear();
+        game.legal_actions(&state, &mut legal);
+        if legal.len() > 1 && step % 7 == 0 {
+            let imagined = game.resample(&game.view(&state, seat), chance.luck());
+            let both = [&state, &imagined].map(|state| Decision::new(game, state, seat, &legal));
+            let [real, other] = both.each_ref().map(|decision| game.view_json(&decision.view));
+            assert_eq!(real, other, "the view shows what is hidden: decision {step}");
+            for (name, looker) in &mut lookers {
+                let mut choices = [0; 2];
+                let ask = |decision| looker.choose(decision, &mut chance.clone()).unwrap();
+                assert_eq!(allocations(|| choices = both.each_ref().map(ask)), 0, "{name}, decision {step}");
+                assert_eq!(choices[0], choices[1], "{name} used what it cannot see: decision {step}");
+            }
+        }
+        let mut choice = 0;
+        if legal.len() > 1 {
+            choice = heuristic.choose(&Decision::new(game, &state, seat, &legal), &mut chance).unwrap();
+        }
+        game.apply(&mut state, legal[choice], &mut ());
+    }
 }
 
 fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64) {

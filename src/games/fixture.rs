@@ -44,7 +44,8 @@ pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>
         return Ok(own);
     }
     let known = G::BOTS.iter().chain(bots::NAMES);
-    bots::by_name(name)?.ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
+    bots::by_name(game, name, || game.guide())?
+        .ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
 }
 
 struct Seated<G: Playable> {

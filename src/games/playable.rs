@@ -2,6 +2,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Diagram, Listing, Outline, Scene};
+use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::{Game, Measure, Policy};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
@@ -17,11 +18,23 @@ pub trait Playable: Game {
     /// The observer that measures it.
     type Metrics: Measure<Self>;
 
+    /// The weights, bans and styles of its heuristic, or `()`.
+    type Options: HeuristicOptions;
+
     /// Builds the game from a study's `[setup]`.
     fn from_settings(settings: &Settings) -> Result<Self, BadInput>;
 
     /// One of its own bots, or `None` if the name is not one of theirs.
     fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput>;
+
+    /// Its heuristic as a guide to `mcts:N`. Without one, search tries every action and plays on at random.
+    fn guide(&self) -> Option<Box<dyn Guide<Self>>>;
+
+    /// A seat's view for `cmd:` bots, which get it with every decision.
+    fn view_json(&self, view: &Self::View<'_>) -> Value;
+
+    /// What never changes, such as the map and the cards, as `cmd:` bots need it to read views and actions.
+    fn setup_json(&self) -> Value;
 
     /// Declares its metrics. Wins, `unfinished` and `decisions` are there already.
     fn metrics(&self, list: &mut MetricList) -> Self::Metrics;

@@ -6,8 +6,10 @@ mod rules;
 mod tests;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{Outline, Panel, Playable, Scene, Token, Told};
+use crate::bots::Guide;
 use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
@@ -27,6 +29,7 @@ impl Playable for Pig {
     const NAME: &'static str = "pig";
     const BOTS: &'static [&'static str] = &["heuristic", "hold:N"];
     type Metrics = ();
+    type Options = bots::KeepPace;
 
     fn from_settings(settings: &Settings) -> Result<Self, BadInput> {
         let players = settings.within("players", settings.peek("players")?.unwrap_or(2), 2..=MAX_SEATS)?;
@@ -47,6 +50,18 @@ impl Playable for Pig {
 
     fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput> {
         bots::by_name(name)
+    }
+
+    fn guide(&self) -> Option<Box<dyn Guide<Self>>> {
+        Some(Box::new(bots::KeepPace::default()))
+    }
+
+    fn view_json(&self, view: &Self::View<'_>) -> Value {
+        json!({ "scores": view.scores[..self.players], "turn_total": view.turn_total })
+    }
+
+    fn setup_json(&self) -> Value {
+        json!({ "target": self.target })
     }
 
     fn metrics(&self, _: &mut MetricList) {}

@@ -11,12 +11,11 @@ pub(crate) struct Pig {
 }
 
 /// All of a game but its future dice, which everyone can see.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Position {
     pub scores: [u32; MAX_SEATS],
     pub turn_total: u32,
     pub turn: Seat,
-    #[serde(skip)]
     won: bool,
 }
 
