@@ -27,4 +27,4 @@ pub use games::{
     Token, Told,
 };
 pub use input::{BadInput, Settings};
-pub use stats::{Metric, MetricId, MetricList, Scorecard};
+pub use stats::{Column, Metric, MetricId, MetricList, Rows, Scorecard};

@@ -4,6 +4,7 @@ mod output;
 mod progress;
 mod replay;
 mod run;
+mod session_args;
 mod study_args;
 
 use std::process::ExitCode;

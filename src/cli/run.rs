@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use super::output::{Output, note, warn};
-use super::progress::Progress;
+use super::output::{Output, warn};
+use super::session_args::SessionArgs;
 use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
 use crate::input::{BadInput, Place, Source};
 use crate::report;
-use crate::study::{Error, OutputFolder, Plan, Summary};
+use crate::study::{Error, Plan, Summary};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -15,32 +15,31 @@ pub(super) struct Args {
     studies: Vec<PathBuf>,
     #[command(flatten)]
     study: StudyArgs,
-    /// Where the report goes [default: reports/<study>]. Several studies each get a folder in it
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    session: SessionArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<(), Error> {
     args.study.start_threads()?;
     let single = matches!(args.studies.as_slice(), [path] if !path.is_dir());
     let plans = plan_all(args, registry)?;
-    let open = |plan: &Plan| match &args.out {
-        Some(out) if single => OutputFolder::open(out),
-        out => {
-            OutputFolder::open(&out.as_deref().unwrap_or(Path::new("reports")).join(plan.study.source.stem()))
-        }
+    let open = |plan: &Plan| {
+        let path = match &args.session.out {
+            Some(out) if single => out.clone(),
+            out => out.as_deref().unwrap_or(Path::new("reports")).join(plan.study.source.stem()),
+        };
+        args.session.open_at(&path, "run", plan, &[])
     };
-    let folders = plans.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    let sessions = plans.iter().map(open).collect::<Result<Vec<_>, _>>()?;
 
     let mut summaries = Vec::new();
-    for (plan, mut folder) in plans.iter().zip(folders) {
+    for (plan, mut session) in plans.iter().zip(sessions) {
         warn(plan.variants.iter().flat_map(|variant| &variant.warnings));
-        let games = plan.study.header.games * plan.variants.len() as u64;
-        let results = plan.run(&Progress::new(&plan.study.source.stem(), games))?;
-        for name in folder.replace(&report::files(&results)?)? {
-            note(format_args!("warning: {name} was not written, because a file of yours has that name."));
-        }
-        output.prose(&format!("{}Report: {}\n\n", report::terminal(&results), folder.path().display()))?;
+        let header = &plan.study.header;
+        let results =
+            session.play(&plan.study.source.stem(), &plan.variants, header.seed, 0..header.games)?;
+        let folder = session.finish(&report::files(&results)?)?;
+        output.prose(&format!("{}Report: {}\n\n", report::terminal(&results), folder.display()))?;
         summaries.push(Summary::new(&results));
     }
     match summaries.as_slice() {

@@ -1,5 +1,5 @@
 use super::{BotFailure, Game, Luck, Measure, Seat, Table, WHOLE_WIN, Winners};
-use crate::stats::{Metric, MetricId, MetricList, Scorecard};
+use crate::stats::{Layout, Metric, MetricId, MetricList, Scorecard};
 
 /// Who plays a variant, and for how long at most.
 #[derive(Clone, Debug)]
@@ -24,6 +24,16 @@ pub(crate) trait Contest: Send + Sync {
 
     /// One thread's means to play it.
     fn dealer(&self) -> Box<dyn Dealer + '_>;
+
+    /// The tables of rows that it can keep for `--records`.
+    fn tables(&self) -> &[Layout] {
+        &[]
+    }
+
+    /// A dealer that also puts those rows on its cards.
+    fn recording_dealer(&self) -> Box<dyn Dealer + '_> {
+        self.dealer()
+    }
 }
 
 /// Plays the games of one contest on one thread.

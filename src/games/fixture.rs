@@ -5,7 +5,7 @@ use crate::engine::{
     Winners,
 };
 use crate::input::{BadInput, suggest};
-use crate::stats::{Metric, MetricList};
+use crate::stats::{Layout, Metric, MetricList};
 
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait Prepared {
@@ -34,7 +34,14 @@ impl<G: Playable> Prepared for G {
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
-        Ok(Box::new(Seated { game: *self, lineup, metrics: list.0, standard, measure }))
+        Ok(Box::new(Seated {
+            game: *self,
+            lineup,
+            metrics: list.metrics,
+            tables: list.tables,
+            standard,
+            measure,
+        }))
     }
 }
 
@@ -52,6 +59,7 @@ struct Seated<G: Playable> {
     game: G,
     lineup: Lineup,
     metrics: Vec<Metric>,
+    tables: Vec<Layout>,
     standard: StandardMetrics,
     measure: G::Metrics,
 }
@@ -72,6 +80,23 @@ impl<G: Playable> Contest for Seated<G> {
     fn dealer(&self) -> Box<dyn Dealer + '_> {
         let Self { game, lineup, standard, measure, .. } = self;
         Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: measure.clone() })
+    }
+
+    fn tables(&self) -> &[Layout] {
+        &self.tables
+    }
+
+    fn recording_dealer(&self) -> Box<dyn Dealer + '_> {
+        let Self { game, lineup, standard, .. } = self;
+        let mut list = MetricList { recording: true, ..MetricList::default() };
+        StandardMetrics::declare(lineup, &mut list);
+        Box::new(MeasuredTable {
+            game,
+            lineup,
+            standard,
+            table: self.table(),
+            measure: game.metrics(&mut list),
+        })
     }
 }
 

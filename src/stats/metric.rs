@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::Layout;
+
 /// What kind of number a metric is, which decides its interval and how it is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -66,12 +68,17 @@ pub struct MetricId(pub(super) u32);
 
 /// The metrics of one variant, in the order in which they are reported.
 #[derive(Clone, Debug, Default)]
-pub struct MetricList(pub(crate) Vec<Metric>);
+pub struct MetricList {
+    pub(crate) metrics: Vec<Metric>,
+    pub(crate) tables: Vec<Layout>,
+    /// Whether the tables keep their rows.
+    pub(crate) recording: bool,
+}
 
 impl MetricList {
     /// Declares a metric.
     pub fn add(&mut self, metric: Metric) -> MetricId {
-        self.0.push(metric);
-        MetricId(self.0.len() as u32 - 1)
+        self.metrics.push(metric);
+        MetricId(self.metrics.len() as u32 - 1)
     }
 }

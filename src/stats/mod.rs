@@ -2,11 +2,14 @@
 
 mod estimate;
 mod metric;
+mod rows;
 mod scorecard;
 mod tally;
 
 pub use estimate::Estimate;
 pub(crate) use metric::Scale;
 pub use metric::{Metric, MetricId, MetricList};
+pub(crate) use rows::Layout;
+pub use rows::{Column, Rows};
 pub use scorecard::Scorecard;
 pub(crate) use tally::{PairedTally, Tally};

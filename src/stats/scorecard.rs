@@ -1,4 +1,5 @@
 use super::MetricId;
+use super::rows::ROOM;
 
 /// One game's part of one metric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,12 +9,17 @@ pub(crate) struct Entry {
 }
 
 /// What one game measured. A metric that gets no trial does not count that game.
+// The second field has the cells of each table of rows, if records are kept.
 #[derive(Clone, Debug)]
-pub struct Scorecard(pub(crate) Vec<Entry>);
+pub struct Scorecard(pub(crate) Vec<Entry>, pub(crate) Vec<Vec<i32>>);
 
 impl Scorecard {
     pub(crate) fn new(metrics: usize) -> Self {
-        Self(vec![Entry::default(); metrics])
+        Self::with_tables(metrics, 0)
+    }
+
+    pub(crate) fn with_tables(metrics: usize, tables: usize) -> Self {
+        Self(vec![Entry::default(); metrics], (0..tables).map(|_| Vec::with_capacity(ROOM)).collect())
     }
 
     /// Records one trial: a count, or `true` and `false` for a rate.
@@ -33,5 +39,6 @@ impl Scorecard {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.0.fill(Entry::default());
+        self.1.iter_mut().for_each(Vec::clear);
     }
 }

@@ -5,6 +5,7 @@ mod file;
 mod folder;
 mod plan;
 mod results;
+mod session;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod tests;
 pub(crate) use error::Error;
 pub(crate) use file::Study;
 pub(crate) use folder::{OutputFile, OutputFolder};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, Variant};
 pub(crate) use results::Results;
+pub(crate) use session::{Console, Session};
 pub(crate) use summary::Summary;

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,6 +15,7 @@ const DEFAULT_MOVE_CAP: u32 = 100_000;
 const MAX_MOVE_CAP: u32 = 10_000_000;
 
 /// One variant at one cell of the sweep, ready to play.
+#[derive(Clone)]
 pub(crate) struct Variant {
     /// The name of its `[[variant]]`, and then its swept values.
     pub name: String,
@@ -21,7 +24,7 @@ pub(crate) struct Variant {
     pub swept: IndexMap<String, Value>,
     /// The index of the variant that it is compared with.
     pub baseline: Option<usize>,
-    pub fixture: Box<dyn Fixture>,
+    pub fixture: Arc<dyn Fixture>,
     /// Every key under `setup`, with its value.
     pub setup: Value,
     pub warnings: Vec<String>,
@@ -72,7 +75,7 @@ impl Study {
         let settings = Settings::new("setup", &assignments, &self.source);
         let game = (self.game.prepare)(&settings).map_err(|error| settings.blame("", error))?;
         let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
-        let fixture = game.seat(lineup).map_err(|error| lineup_settings.blame("bots", error))?;
+        let fixture = game.seat(lineup).map_err(|error| lineup_settings.blame("bots", error))?.into();
         let (setup, mut warnings) = settings.finish();
         warnings.extend(self.overruled(&assignments));
         let swept: IndexMap<String, Value> =
@@ -128,30 +131,34 @@ impl Plan {
         })
     }
 
-    pub fn runner(&self) -> Runner<'_> {
-        let contests =
-            self.variants.iter().map(|variant| (&*variant.fixture as &dyn Contest, variant.baseline));
-        Runner::new(contests, self.study.header.seed)
-    }
-
-    /// Plays the whole study.
+    /// Plays the whole study, and saves nothing.
+    #[cfg(test)]
     pub fn run(&self, watch: &dyn Watch) -> Result<Results, Error> {
-        let mut runner = self.runner();
-        let mut tallies = runner.empty_tallies();
-        let games = self.study.header.games;
-        if runner.play(0..games, &mut tallies, watch).map_err(|failure| self.explain(&failure))? < games {
-            return Err(Error::Interrupted);
-        }
-        let variants =
-            self.variants.iter().zip(tallies).map(|(variant, tallies)| VariantResult::new(variant, tallies));
-        Ok(Results::new(&self.study, variants.collect()))
+        play(&self.study, &self.variants, self.study.header.seed, 0..self.study.header.games, watch)
     }
+}
 
-    fn explain(&self, failure: &GameFailure) -> Error {
-        let GameFailure { variant, game, reason } = failure;
-        let (study, variant) = (&self.study.source, &self.variants[*variant].name);
+pub(super) fn play(
+    study: &Study,
+    variants: &[Variant],
+    seed: u64,
+    games: std::ops::Range<u64>,
+    watch: &dyn Watch,
+) -> Result<Results, Error> {
+    let contests = variants.iter().map(|variant| (&*variant.fixture as &dyn Contest, variant.baseline));
+    let mut runner = Runner::new(contests, seed);
+    let mut tallies = runner.empty_tallies();
+    let explain = |GameFailure { variant, game, reason }| {
+        let (study, variant): (_, &Variant) = (&study.source, &variants[variant]);
         Error::Failure(format!(
-            "{study}, variant `{variant}`, game {game}: {reason}.\n  `norn replay` with --game {game} shows it."
+            "{study}, variant `{}`, game {game}: {reason}.\n  `norn replay` with --game {game} shows it.",
+            variant.name
         ))
+    };
+    if runner.play(games.clone(), &mut tallies, watch).map_err(explain)? < games.end {
+        return Err(Error::Interrupted);
     }
+    let variants =
+        variants.iter().zip(tallies).map(|(variant, tallies)| VariantResult::new(variant, tallies));
+    Ok(Results { seed, ..Results::new(study, variants.collect()) })
 }

@@ -80,6 +80,11 @@ impl Results {
         }
     }
 
+    /// Adds further games of the same variants.
+    pub fn absorb(&mut self, more: &Self) {
+        self.variants.iter_mut().zip(&more.variants).for_each(|(own, more)| own.tallies.merge(&more.tallies));
+    }
+
     /// The estimates of the variant at `index`.
     pub fn figures(&self, index: usize) -> Figures {
         let VariantResult { metrics, tallies, baseline, .. } = &self.variants[index];

@@ -1,0 +1,37 @@
+use std::path::{Path, PathBuf};
+
+use super::progress::Progress;
+use crate::study::{Error, OutputFolder, Plan, Session};
+
+/// The options of every command that may run for long.
+#[derive(Debug, clap::Args)]
+pub(super) struct SessionArgs {
+    /// The folder for the results [default: one in reports/, named for the study]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Go on from the folder's checkpoint
+    #[arg(long)]
+    resume: bool,
+    /// Discard the checkpoints of unfinished runs in the folder
+    #[arg(long, conflicts_with = "resume")]
+    fresh: bool,
+}
+
+impl SessionArgs {
+    /// Opens `--out`, or else `reports/<study>-<command>`. `options` are the command's own that change
+    /// what it plays, such as `("--vary", "setup.target=50..90")`: resuming with others is refused.
+    pub fn open(&self, command: &str, plan: &Plan, options: &[(&str, String)]) -> Result<Session, Error> {
+        let usual = Path::new("reports").join(format!("{}-{command}", plan.study.source.stem()));
+        self.open_at(self.out.as_deref().unwrap_or(&usual), command, plan, options)
+    }
+
+    pub fn open_at(
+        &self,
+        path: &Path,
+        _command: &str,
+        plan: &Plan,
+        _options: &[(&str, String)],
+    ) -> Result<Session, Error> {
+        Ok(Session::open(&plan.study, OutputFolder::open(path)?, Box::new(Progress::default())))
+    }
+}
