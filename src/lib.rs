@@ -27,4 +27,10 @@ pub use games::{
     Token, Told,
 };
 pub use input::{BadInput, Settings};
-pub use stats::{Column, Metric, MetricId, MetricList, Rows, Scorecard};
+pub use stats::{Column, Estimate, Metric, MetricId, MetricList, Rows, Scorecard};
+pub use study::{Played, play};
+
+/// The types that a bot for Pig needs.
+pub mod pig {
+    pub use crate::games::pig::{Action, Pig, Position};
+}

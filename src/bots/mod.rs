@@ -1,5 +1,6 @@
 //! Bots that play any game.
 
+mod command;
 mod greedy;
 mod guide;
 mod options;
@@ -8,11 +9,13 @@ mod search;
 
 use crate::engine::{Game, Policy};
 use crate::input::BadInput;
+pub(crate) use command::{CommandBot, Programs};
 pub use guide::Guide;
 pub use options::HeuristicOptions;
+pub(crate) use options::defaults as option_defaults;
 use search::{MAX_SIMULATIONS, Search};
 
-pub(crate) const NAMES: &[&str] = &["random", "greedy", "mcts:N"];
+pub(crate) const NAMES: &[&str] = &["random", "greedy", "mcts:N", "cmd:PROGRAM ARGS"];
 
 /// The bot of that name, or `None` if the name is not one of these.
 pub(crate) fn by_name<G: Game>(

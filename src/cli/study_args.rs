@@ -1,5 +1,7 @@
 use std::path::Path;
+use std::time::Duration;
 
+use crate::bots::Programs;
 use crate::games::Registry;
 use crate::input::{Assignment, BadInput, Place, Source};
 use crate::study::{Error, Study};
@@ -21,6 +23,12 @@ pub(super) struct StudyArgs {
     /// Change one key of the study, such as setup.points.2=560
     #[arg(long = "set", value_name = "KEY=VALUE")]
     sets: Vec<String>,
+    /// Let `cmd:` bots start their programs. Give it only for a study that you trust
+    #[arg(long)]
+    allow_commands: bool,
+    /// How long a `cmd:` bot may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    command_timeout: u32,
 }
 
 impl StudyArgs {
@@ -34,6 +42,10 @@ impl StudyArgs {
         }
         let mut study = Study::read(source, &overrides, registry)?;
         study.header.seed = self.seed.unwrap_or(study.header.seed);
+        let folder = if let Source::Disk(path) = source { path.parent() } else { None };
+        let patience = Duration::from_secs(self.command_timeout.into());
+        study.guests.programs =
+            self.allow_commands.then(|| Programs::new(folder.unwrap_or(Path::new("")), patience));
         Ok(study)
     }
 

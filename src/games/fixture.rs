@@ -1,4 +1,4 @@
-use super::{Outline, Playable, Told};
+use super::{Guests, Outline, Playable, Told};
 use crate::bots;
 use crate::engine::{
     BotFailure, Contest, Dealer, Lineup, Luck, MeasuredTable, Observer, Policy, StandardMetrics, Table,
@@ -11,7 +11,7 @@ use crate::stats::{Layout, Metric, MetricList};
 pub(crate) trait Prepared {
     fn seats(&self) -> usize;
 
-    fn seat(self: Box<Self>, lineup: Lineup) -> Result<Box<dyn Fixture>, BadInput>;
+    fn seat(self: Box<Self>, lineup: Lineup, guests: &Guests) -> Result<Box<dyn Fixture>, BadInput>;
 }
 
 /// A game with its bots: all that a study knows of one variant.
@@ -29,14 +29,15 @@ impl<G: Playable> Prepared for G {
         crate::engine::Game::seats(self)
     }
 
-    fn seat(self: Box<Self>, lineup: Lineup) -> Result<Box<dyn Fixture>, BadInput> {
-        BadInput::gather(lineup.bots.iter().filter_map(|name| bot(&*self, name).err()))?;
+    fn seat(self: Box<Self>, lineup: Lineup, guests: &Guests) -> Result<Box<dyn Fixture>, BadInput> {
+        BadInput::gather(lineup.bots.iter().filter_map(|name| any_bot(&*self, name, guests).err()))?;
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
         Ok(Box::new(Seated {
             game: *self,
             lineup,
+            guests: guests.clone(),
             metrics: list.metrics,
             tables: list.tables,
             standard,
@@ -45,12 +46,21 @@ impl<G: Playable> Prepared for G {
     }
 }
 
-/// The game's own bot of that name, or else one that plays any game.
+/// A bot that comes with Norn.
+#[cfg(test)]
 pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>>, BadInput> {
+    any_bot(game, name, &Guests::default())
+}
+
+/// The user's bot of that name, or else the game's own, or else one that plays any game.
+fn any_bot<G: Playable>(game: &G, name: &str, guests: &Guests) -> Result<Box<dyn Policy<G>>, BadInput> {
+    if let Some(guest) = guests.bot(game, name)? {
+        return Ok(guest);
+    }
     if let Some(own) = game.bot(name)? {
         return Ok(own);
     }
-    let known = G::BOTS.iter().chain(bots::NAMES);
+    let known = G::BOTS.iter().chain(bots::NAMES).copied().chain(guests.policies::<G>().map(|guest| guest.0));
     bots::by_name(game, name, || game.guide())?
         .ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
 }
@@ -58,6 +68,7 @@ pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>
 struct Seated<G: Playable> {
     game: G,
     lineup: Lineup,
+    guests: Guests,
     metrics: Vec<Metric>,
     tables: Vec<Layout>,
     standard: StandardMetrics,
@@ -66,8 +77,11 @@ struct Seated<G: Playable> {
 
 impl<G: Playable> Seated<G> {
     fn table(&self) -> Table<G> {
-        let bots =
-            self.lineup.bots.iter().map(|name| bot(&self.game, name).expect("`seat` checked the name"));
+        let bots = self
+            .lineup
+            .bots
+            .iter()
+            .map(|name| any_bot(&self.game, name, &self.guests).expect("`seat` checked the name"));
         Table::new(&self.game, bots.collect(), self.lineup.move_cap)
     }
 }

@@ -4,6 +4,7 @@
 pub(crate) mod conformance;
 mod diagram;
 mod fixture;
+mod guests;
 mod listing;
 mod outline;
 mod playable;
@@ -14,6 +15,7 @@ pub(crate) mod pig;
 
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
 pub(crate) use fixture::Fixture;
+pub(crate) use guests::Guests;
 pub use listing::Listing;
 pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
 pub use playable::{Playable, Told};

@@ -1,24 +1,31 @@
+use serde_json::{Map, Value};
+
 use super::fixture::Prepared;
-use super::{Playable, pig};
+use super::{Guests, Playable, pig};
+use crate::bots::option_defaults;
+use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
 
 /// The games that studies can name.
 #[derive(Clone, Debug)]
 pub struct Registry {
     games: Vec<Entry>,
+    pub(crate) guests: Guests,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub name: &'static str,
     pub bots: &'static [&'static str],
+    /// The heuristic's options, with their defaults.
+    pub options: fn() -> Map<String, Value>,
     pub prepare: fn(&Settings) -> Result<Box<dyn Prepared>, BadInput>,
 }
 
 impl Registry {
     /// The games that come with Norn.
     pub fn standard() -> Self {
-        Self { games: Vec::new() }
+        Self { games: Vec::new(), guests: Guests::default() }
             // One line a game.
             .with_game::<pig::Pig>()
     }
@@ -27,7 +34,22 @@ impl Registry {
     pub fn with_game<G: Playable>(mut self) -> Self {
         self.games.retain(|entry| entry.name != G::NAME);
         let prepare = |settings: &Settings| Ok(Box::new(G::from_settings(settings)?) as Box<dyn Prepared>);
-        self.games.push(Entry { name: G::NAME, bots: G::BOTS, prepare });
+        self.games.push(Entry {
+            name: G::NAME,
+            bots: G::BOTS,
+            options: option_defaults::<G::Options>,
+            prepare,
+        });
+        self
+    }
+
+    /// Adds a bot that studies of `G` can name. `make` is called for each seat on each thread.
+    pub fn with_bot<G: Playable, P: Policy<G> + 'static>(
+        mut self,
+        name: &str,
+        make: impl Fn(&G) -> P + Send + Sync + 'static,
+    ) -> Self {
+        self.guests.add::<G>(name, Box::new(move |game| Box::new(make(game))));
         self
     }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::games::{Entry, Registry};
+use crate::games::{Entry, Guests, Registry};
 use crate::input::{Assignment, BadInput, Document, Key, Place, Settings, Source, suggest};
 
 const MAX_GAMES: u64 = 100_000_000_000;
@@ -33,6 +33,7 @@ pub(crate) struct Study {
     pub source: Source,
     pub header: Header,
     pub(super) game: Entry,
+    pub guests: Guests,
     /// The study's own values of [`VARYING_KEYS`], then the command line's.
     pub(super) base: Vec<Assignment>,
     /// At least one.
@@ -60,6 +61,7 @@ impl Study {
             source,
             header,
             game,
+            guests: registry.guests.clone(),
             base,
             variants: read_variants(document)?,
             sweep: read_sweep(sweep)?,

@@ -3,6 +3,7 @@
 mod error;
 mod file;
 mod folder;
+mod library;
 mod plan;
 mod results;
 mod session;
@@ -13,6 +14,7 @@ mod tests;
 pub(crate) use error::Error;
 pub(crate) use file::Study;
 pub(crate) use folder::{OutputFile, OutputFolder};
+pub use library::{Played, play};
 pub(crate) use plan::{Plan, Variant};
 pub(crate) use results::Results;
 pub(crate) use session::{Console, Session};

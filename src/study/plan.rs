@@ -75,7 +75,8 @@ impl Study {
         let settings = Settings::new("setup", &assignments, &self.source);
         let game = (self.game.prepare)(&settings).map_err(|error| settings.blame("", error))?;
         let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
-        let fixture = game.seat(lineup).map_err(|error| lineup_settings.blame("bots", error))?.into();
+        let fixture =
+            game.seat(lineup, &self.guests).map_err(|error| lineup_settings.blame("bots", error))?.into();
         let (setup, mut warnings) = settings.finish();
         warnings.extend(self.overruled(&assignments));
         let swept: IndexMap<String, Value> =
@@ -132,7 +133,6 @@ impl Plan {
     }
 
     /// Plays the whole study, and saves nothing.
-    #[cfg(test)]
     pub fn run(&self, watch: &dyn Watch) -> Result<Results, Error> {
         play(&self.study, &self.variants, self.study.header.seed, 0..self.study.header.games, watch)
     }

@@ -1,4 +1,5 @@
 //! The `norn` binary, as a user runs it. One test binary, because each takes seconds to link.
 
+mod commands;
 mod run;
 mod sandbox;

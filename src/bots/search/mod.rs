@@ -112,14 +112,9 @@ impl<G: Game> Player<G> {
             };
             decisions += 1;
             let endless = decisions > LONGEST_ROLLOUT;
-            match &mut self.guide {
-                Some(guide) => {
-                    if endless || guide.far_enough(game, from, &state) {
-                        break guide.chances(game, &state);
-                    }
-                }
-                None if endless => break [1.0 / game.seats() as f32; MAX_SEATS],
-                None => {}
+            if endless || self.guide.as_ref().is_some_and(|guide| guide.far_enough(game, from, &state)) {
+                let even = [1.0 / game.seats() as f32; MAX_SEATS];
+                break self.guide.as_mut().map_or(even, |guide| guide.chances(game, &state));
             }
             self.legal.clear();
             game.legal_actions(&state, &mut self.legal);

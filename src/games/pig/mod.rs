@@ -14,7 +14,7 @@ use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
 use rules::Event;
-pub(crate) use rules::Pig;
+pub use rules::{Action, Pig, Position};
 
 const MAX_TARGET: u32 = 10_000;
 

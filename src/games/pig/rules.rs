@@ -4,7 +4,7 @@ use crate::engine::{Game, Luck, MAX_SEATS, Observer, Seat, Status, Stream, Winne
 
 /// Roll to add to the turn's total, or hold to bank it. A 1 loses it. The first to bank the target wins.
 #[derive(Clone, Debug)]
-pub(crate) struct Pig {
+pub struct Pig {
     pub(super) players: usize,
     pub(super) target: u32,
     pub(super) head_start: [u32; MAX_SEATS],
@@ -12,31 +12,44 @@ pub(crate) struct Pig {
 
 /// All of a game but its future dice, which everyone can see.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Position {
+pub struct Position {
+    /// What each seat has banked, by seat index.
     pub scores: [u32; MAX_SEATS],
+    /// What holding would bank.
     pub turn_total: u32,
+    /// Whose turn it is.
     pub turn: Seat,
     won: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     pub(super) position: Position,
     /// A die for each seat, so that one seat's choices never shift another's rolls.
     dice: [Stream; MAX_SEATS],
 }
 
+/// A choice in Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Action {
+pub enum Action {
+    /// Bank the turn's total and pass the die.
     Hold,
+    /// Roll the die.
     Roll,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Event {
+pub enum Event {
     Rolled { seat: Seat, die: u8, turn_total: u32 },
     Held { seat: Seat, score: u32 },
+}
+
+impl Pig {
+    /// The score that wins.
+    pub fn target(&self) -> u32 {
+        self.target
+    }
 }
 
 impl Game for Pig {
