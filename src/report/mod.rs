@@ -1,6 +1,21 @@
 //! Turns results into tables, charts and pages.
+//!
+//! A command fills a [`Page`] with sentences, [`Figure`]s and [`Table`]s, then prints [`Page::terminal`]
+//! and saves [`Page::files`].
+
+mod chart;
+mod html;
+mod markdown;
+mod page;
+mod table;
+mod terminal;
+mod wording;
 
 use crate::study::{Error, OutputFile, Results, Summary};
+pub(crate) use chart::{Figure, Point, Series, diagram_svg};
+pub(crate) use page::Page;
+pub(crate) use table::{Cell, Table};
+pub(crate) use wording::{Unit, count, counted, listed};
 
 /// Every file of a study's report.
 pub(crate) fn files(results: &Results) -> Result<Vec<OutputFile>, Error> {

@@ -1,0 +1,163 @@
+//! Figures and lists as a person reads them.
+
+use crate::stats::{Estimate, Scale};
+
+const MOST_DECIMALS: usize = 4;
+
+/// What a figure is, which decides how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// A fraction, written as a percentage.
+    Chance,
+    /// A change in a chance, written in percentage points with its sign.
+    Swing,
+    /// Any other number.
+    Number,
+    /// A change in such a number, written with its sign.
+    Change,
+}
+
+impl From<Scale> for Unit {
+    fn from(scale: Scale) -> Self {
+        match scale {
+            Scale::Rate => Self::Chance,
+            Scale::Swing => Self::Swing,
+            Scale::Mean(..) => Self::Number,
+        }
+    }
+}
+
+impl Unit {
+    /// The unit of a difference between two such figures.
+    pub fn difference(self) -> Self {
+        match self {
+            Self::Chance | Self::Swing => Self::Swing,
+            Self::Number | Self::Change => Self::Change,
+        }
+    }
+
+    /// For a sentence: `53.5% (53.2% to 53.8%)`, or `+2.1 percentage points (+1.9 to +2.3)`.
+    pub fn phrase(self, estimate: Estimate) -> String {
+        let unit = if self == Self::Swing { " percentage points" } else { "" };
+        format!("{}{unit} ({})", self.mean(estimate), self.interval(estimate))
+    }
+
+    /// The best guess alone, with no more digits than its interval supports.
+    pub fn mean(self, estimate: Estimate) -> String {
+        self.fixed(estimate.mean, self.decimals(estimate))
+    }
+
+    /// `53.2% to 53.8%`
+    pub fn interval(self, estimate: Estimate) -> String {
+        if estimate.low == estimate.high {
+            return "in every game".into();
+        }
+        let decimals = self.decimals(estimate);
+        format!("{} to {}", self.fixed(estimate.low, decimals), self.fixed(estimate.high, decimals))
+    }
+
+    /// A value that has no interval, such as a target or a tick.
+    pub fn exact(self, value: f64) -> String {
+        self.fixed(value, decimals_to_show(value * self.factor()))
+    }
+
+    fn factor(self) -> f64 {
+        if matches!(self, Self::Chance | Self::Swing) { 100.0 } else { 1.0 }
+    }
+
+    /// Stops at the first digit that the interval leaves in doubt.
+    fn decimals(self, Estimate { mean, low, high, .. }: Estimate) -> usize {
+        let arms = [mean - low, high - mean].map(|arm| arm * self.factor());
+        match arms.into_iter().filter(|&arm| arm > 1e-9).reduce(f64::min) {
+            Some(arm) => ((-arm.log10()).ceil() as usize).min(MOST_DECIMALS),
+            None => decimals_to_show(mean * self.factor()),
+        }
+    }
+
+    fn fixed(self, value: f64, decimals: usize) -> String {
+        let digits = format!("{:.decimals$}", (value * self.factor()).abs());
+        let sign = match self {
+            _ if digits.bytes().all(|digit| matches!(digit, b'0' | b'.')) => "",
+            _ if value < 0.0 => "−",
+            Self::Swing | Self::Change => "+",
+            Self::Chance | Self::Number => "",
+        };
+        format!("{sign}{digits}{}", if self == Self::Chance { "%" } else { "" })
+    }
+}
+
+/// The fewest decimals that show `value` exactly, or else enough for three digits.
+fn decimals_to_show(value: f64) -> usize {
+    let is_exact = |&decimals: &usize| {
+        let shifted = value * 10f64.powi(decimals as i32);
+        (shifted - shifted.round()).abs() < 1e-6
+    };
+    (0..=MOST_DECIMALS).find(is_exact).unwrap_or(((2.0 - value.abs().log10().floor()) as usize).min(6))
+}
+
+/// `12,500`
+pub(crate) fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 game`, `12,500 games`
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`. Past `most` items, the rest are counted.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > most + 1 {
+        let rest = items.split_off(most).len();
+        items.push(format!("{rest} more"));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Text on one line, without the control characters that XML forbids and terminals obey.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn phrase(unit: Unit, mean: f64, low: f64, high: f64) -> String {
+        unit.phrase(Estimate { mean, low, high, n: 1 })
+    }
+
+    #[test]
+    fn a_figure_has_no_more_digits_than_its_interval_supports() {
+        assert_eq!(phrase(Unit::Chance, 0.534_698, 0.503_7, 0.565_4), "53% (50% to 57%)");
+        assert_eq!(phrase(Unit::Chance, 0.534_698, 0.531_6, 0.537_8), "53.5% (53.2% to 53.8%)");
+        assert_eq!(phrase(Unit::Number, 120.901_9, 120.87, 120.93), "120.90 (120.87 to 120.93)");
+    }
+
+    #[test]
+    fn a_rare_event_is_not_rounded_to_never() {
+        assert_eq!(phrase(Unit::Chance, 0.003, 0.001, 0.025), "0.3% (0.1% to 2.5%)");
+        assert_eq!(phrase(Unit::Chance, 0.0, 0.0, 0.003_8), "0.0% (0.0% to 0.4%)");
+    }
+
+    #[test]
+    fn a_change_has_its_sign_unless_it_rounds_to_nothing() {
+        assert_eq!(phrase(Unit::Swing, -0.000_1, -0.004, 0.004), "0.0 percentage points (−0.4 to +0.4)");
+        assert_eq!(phrase(Unit::Change, 0.0, 0.0, 0.0), "0 (in every game)");
+    }
+
+    #[test]
+    fn an_exact_value_drops_its_trailing_zeros() {
+        assert_eq!([0.5, 0.075, 1.0 / 3.0].map(|value| Unit::Chance.exact(value)), ["50%", "7.5%", "33.3%"]);
+    }
+
+    #[test]
+    fn a_long_list_counts_the_rest() {
+        assert_eq!(listed(1..=3, 2), "1, 2 and 3");
+        assert_eq!(listed(1..=9, 2), "1, 2 and 7 more");
+    }
+}
