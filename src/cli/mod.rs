@@ -1,5 +1,7 @@
 //! The command line: arguments, progress and exit codes.
 
+mod completions;
+mod list;
 mod output;
 mod progress;
 mod replay;
@@ -15,9 +17,17 @@ use crate::games::Registry;
 use crate::study::Error;
 use output::Output;
 
+const EXAMPLES: &str = "\
+Examples:
+  norn list studies                          See the studies that come with Norn
+  norn run pig                               Play one, and write its report in reports/pig
+  norn run my.toml --set setup.players=3     Play your own, with one key changed
+  norn replay pig --game 0 --html game.html  Watch one of its games
+  norn help run                              See all of a command's options";
+
 /// Plays a board game many times, and tells its designer what the rules do and how sure that is.
 #[derive(Parser)]
-#[command(name = "norn", version)]
+#[command(name = "norn", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,6 +42,10 @@ enum Command {
     Run(run::Args),
     /// Tell one game of a study, move by move
     Replay(replay::Args),
+    /// List the games, studies, bots, keys, metrics, or a game's content
+    List(list::Args),
+    /// Print a script that completes norn's commands in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the `norn` command line on this process's arguments, with the games of `registry`.
@@ -41,6 +55,8 @@ pub fn main(registry: &Registry) -> ExitCode {
     let done = match cli.command {
         Command::Run(args) => run::run(&args, registry, output),
         Command::Replay(args) => replay::run(&args, registry, output),
+        Command::List(args) => list::run(&args, registry, output),
+        Command::Completions(args) => completions::run(&args, output),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     output::note(format_args!("error: {error}"));

@@ -1,11 +1,20 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::output::{Output, warn};
 use super::study_args::{StudyArgs, find_study};
 use crate::games::{Registry, Told};
+use crate::input::{BadInput, Place};
+use crate::report::replay_page;
 use crate::study::Error;
 
+const EXAMPLES: &str = "\
+Examples:
+  norn replay pig --game 0
+  norn replay my.toml --game 41 --variant base --html game.html";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A study file, or the name of a shipped study
     #[arg(value_name = "STUDY")]
@@ -16,6 +25,9 @@ pub(super) struct Args {
     /// The variant [default: the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
+    /// Write a page that steps through the game, in place of telling it here
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     study: StudyArgs,
 }
@@ -24,9 +36,35 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let plan = args.study.read(&find_study(&args.path)?, registry)?.plan()?;
     let variant = plan.variant(args.variant.as_deref())?;
     warn(&variant.warnings);
-    let (events, failure) = variant.fixture.replay(plan.study.header.seed, args.game);
+    let header = &plan.study.header;
+    let (events, failure) = variant.fixture.replay(header.seed, args.game);
+    if let Some(path) = &args.html {
+        save(path, &replay_page(&header.title, variant, header.seed, args.game, &events))?;
+    }
     let line = |told: &Told| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
     let document = serde_json::json!({ "variant": variant.name, "game": args.game, "events": events });
-    output.answer(&document, || events.iter().map(line).collect())?;
+    output.answer(&document, || match &args.html {
+        Some(path) => format!("Replay: {}", path.display()),
+        None => events.iter().map(line).collect(),
+    })?;
     failure.map_or(Ok(()), |failure| Err(Error::Failure(failure.to_string())))
+}
+
+fn save(path: &Path, page: &str) -> Result<(), BadInput> {
+    let refuse = |problem: String| {
+        BadInput::new(problem, "Give --html another file, such as game.html.").at(Place::new(path.display()))
+    };
+    // A slip such as `--html my.toml` must not cost the user their study.
+    let is_page = path
+        .extension()
+        .is_some_and(|ending| ending.to_ascii_lowercase().as_encoded_bytes().starts_with(b"htm"));
+    if !is_page
+        && path.is_file()
+        && fs::read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(b"<!DOCTYPE html>"))
+    {
+        return Err(refuse("this file is no web page, and would be lost".into()));
+    }
+    let written =
+        fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).and_then(|()| fs::write(path, page));
+    written.map_err(|error| refuse(format!("cannot write this file: {error}")))
 }

@@ -1,4 +1,4 @@
-use super::{Guests, Outline, Playable, Told};
+use super::{Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
 use crate::bots;
 use crate::engine::{
     BotFailure, Contest, Dealer, Lineup, Luck, MeasuredTable, Observer, Policy, StandardMetrics, Table,
@@ -19,6 +19,10 @@ pub(crate) trait Fixture: Contest {
     fn lineup(&self) -> &Lineup;
 
     fn outline(&self) -> Outline;
+
+    fn board(&self) -> Option<Diagram>;
+
+    fn lists(&self) -> Vec<Listing>;
 
     /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>);
@@ -123,11 +127,22 @@ impl<G: Playable> Fixture for Seated<G> {
         self.game.outline()
     }
 
+    fn board(&self) -> Option<Diagram> {
+        self.game.board()
+    }
+
+    fn lists(&self) -> Vec<Listing> {
+        self.game.lists()
+    }
+
     fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
         let (mut table, mut story) = (self.table(), Story(Vec::new()));
         table.rotate_to(self.lineup.shift(game));
         match table.play(&self.game, Luck::of_game(seed, game), &mut story) {
-            Ok(played) => story.0.push(ending(played.winners, played.decisions)),
+            Ok(played) => {
+                let scene = story.0.last().map(|last| last.scene.at_rest()).unwrap_or_default();
+                story.0.push(Told { scene, ..ending(played.winners, played.decisions) });
+            }
             Err(failure) => return (story.0, Some(failure)),
         }
         (story.0, None)
@@ -138,7 +153,12 @@ struct Story(Vec<Told>);
 
 impl<G: Playable> Observer<G> for Story {
     fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
-        self.0.extend(game.tell(state, event));
+        let Some(told) = game.tell(state, event) else { return };
+        self.0.push(if self.0.len() < MOST_SCENES {
+            Told { scene: game.scene(state, event), ..told }
+        } else {
+            told
+        });
     }
 }
 

@@ -73,12 +73,14 @@ pub struct Told {
     /// Whether it opens a round or a turn, and so heads what follows.
     #[serde(skip)]
     pub(crate) heading: bool,
+    #[serde(skip)]
+    pub(crate) scene: Scene,
 }
 
 impl Told {
     /// `kind` is the event's `type` in JSON, and `text` is a sentence.
     pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), details: Map::new(), heading: false }
+        Self { kind, text: text.into(), details: Map::new(), heading: false, scene: Scene::default() }
     }
 
     /// Adds a field to the event's JSON.

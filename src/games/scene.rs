@@ -2,6 +2,9 @@ use serde::Serialize;
 
 use crate::engine::Seat;
 
+/// Only a game that has stalled has more events than this, and its page stops there.
+pub(crate) const MOST_SCENES: usize = 10_000;
+
 /// What a replay page shows beside one event. Hidden cards may be shown: no bot sees a scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Scene {
@@ -24,6 +27,11 @@ impl Scene {
     pub fn panel(mut self, panel: Panel) -> Self {
         self.panels.push(panel);
         self
+    }
+
+    /// The same once the dice and arrows of its event are gone.
+    pub(super) fn at_rest(&self) -> Self {
+        Self { pieces: self.pieces.clone(), panels: self.panels.clone(), ..Self::default() }
     }
 }
 

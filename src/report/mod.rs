@@ -7,6 +7,8 @@ mod chart;
 mod html;
 mod markdown;
 mod page;
+mod replay;
+mod study;
 mod table;
 mod terminal;
 mod wording;
@@ -14,26 +16,28 @@ mod wording;
 use crate::study::{Error, OutputFile, Results, Summary};
 pub(crate) use chart::{Figure, Point, Series, diagram_svg};
 pub(crate) use page::Page;
+pub(crate) use replay::replay_page;
+pub(crate) use study::describe_basis;
 pub(crate) use table::{Cell, Table};
 pub(crate) use wording::{Unit, count, counted, listed};
 
 /// Every file of a study's report.
 pub(crate) fn files(results: &Results) -> Result<Vec<OutputFile>, Error> {
-    Ok(vec![OutputFile::new("summary.json", Summary::new(results).to_json())])
+    let mut files = vec![OutputFile::new("summary.json", Summary::new(results).to_json())];
+    files.extend(study::page(results).files()?);
+    Ok(files)
 }
 
 /// The answer, for the terminal.
 pub(crate) fn terminal(results: &Results) -> String {
-    let mut text = format!("{}\n", results.title);
-    for (index, variant) in results.variants.iter().enumerate() {
-        for (name, found) in
-            results.figures(index).metrics.iter().filter(|(name, _)| name.starts_with("win."))
-        {
-            text += &format!(
-                "{}: {name} {:.4} ({:.4} to {:.4})\n",
-                variant.name, found.mean, found.low, found.high
-            );
-        }
-    }
-    text
+    study::answers(results).terminal()
+}
+
+/// The files of an index of studies whose reports are in folders of their names.
+pub(crate) fn index(studies: &[Results]) -> Vec<OutputFile> {
+    let page = study::index(studies);
+    vec![
+        OutputFile::new("index.html", html::render(&page, &[])),
+        OutputFile::new("README.md", markdown::render(&page)),
+    ]
 }

@@ -2,6 +2,7 @@
 
 mod estimate;
 mod metric;
+mod outliers;
 mod rows;
 mod scorecard;
 mod tally;
@@ -9,6 +10,7 @@ mod tally;
 pub use estimate::Estimate;
 pub(crate) use metric::Scale;
 pub use metric::{Metric, MetricId, MetricList};
+pub(crate) use outliers::{outliers, widening};
 pub(crate) use rows::Layout;
 pub use rows::{Column, Rows};
 pub use scorecard::Scorecard;

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Fair;
 use crate::games::{Entry, Guests, Registry};
 use crate::input::{Assignment, BadInput, Document, Key, Place, Settings, Source, suggest};
 
@@ -18,6 +19,7 @@ pub(crate) struct Header {
     game: String,
     pub games: u64,
     pub seed: u64,
+    pub fair: Fair,
 }
 
 /// One `[[variant]]`: what it sets over the study's own keys.
@@ -34,6 +36,8 @@ pub(crate) struct Study {
     pub header: Header,
     pub(super) game: Entry,
     pub guests: Guests,
+    /// The command line's `--set` values, as they were typed.
+    pub sets: Vec<String>,
     /// The study's own values of [`VARYING_KEYS`], then the command line's.
     pub(super) base: Vec<Assignment>,
     /// At least one.
@@ -62,6 +66,10 @@ impl Study {
             header,
             game,
             guests: registry.guests.clone(),
+            sets: overrides
+                .iter()
+                .filter_map(|set| Some(set.place.name.strip_prefix("--set ")?.into()))
+                .collect(),
             base,
             variants: read_variants(document)?,
             sweep: read_sweep(sweep)?,
@@ -99,9 +107,11 @@ fn read_header(
     source: &Source,
     registry: &Registry,
 ) -> Result<(Header, Entry), BadInput> {
-    let defaults = Header { title: source.stem(), game: String::new(), games: 10_000, seed: 1 };
+    let defaults =
+        Header { title: source.stem(), game: String::new(), games: 10_000, seed: 1, fair: Fair::default() };
     let own_keys = Key::default().leaves(&serde_json::to_value(&defaults).unwrap_or_default());
-    let own_keys: Vec<&str> = own_keys.iter().map(|(key, _)| key.0[0].as_str()).collect();
+    let mut own_keys: Vec<&str> = own_keys.iter().map(|(key, _)| key.0[0].as_str()).collect();
+    own_keys.dedup();
     BadInput::gather(fixed.iter().filter(|a| !own_keys.contains(&first_part(a))).map(|stray| {
         let known = own_keys.iter().chain(&VARYING_KEYS).chain(&["variant", "sweep"]);
         let cure = format!("{} A game's own keys go under [setup].", suggest(first_part(stray), known));
@@ -110,6 +120,7 @@ fn read_header(
     let settings = Settings::new("", fixed, source);
     let header = settings.resolve(&defaults)?;
     settings.within("games", header.games, 1..=MAX_GAMES)?;
+    header.fair.check(&settings)?;
     if header.game.is_empty() {
         let names: Vec<&str> = registry.games().iter().map(|game| game.name).collect();
         let cure =

@@ -10,12 +10,14 @@ mod session;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub(crate) use error::Error;
 pub(crate) use file::Study;
 pub(crate) use folder::{OutputFile, OutputFolder};
 pub use library::{Played, play};
 pub(crate) use plan::{Plan, Variant};
-pub(crate) use results::Results;
+pub(crate) use results::{Figures, Results, VariantResult};
 pub(crate) use session::{Console, Session};
 pub(crate) use summary::Summary;
+pub(crate) use verdict::{Balance, Fair, Verdict};

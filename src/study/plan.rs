@@ -9,7 +9,7 @@ use super::results::{Results, VariantResult};
 use super::{Error, Study};
 use crate::engine::{Contest, GameFailure, Lineup, Runner, Watch};
 use crate::games::Fixture;
-use crate::input::{Assignment, BadInput, Settings, suggest};
+use crate::input::{Assignment, BadInput, Place, Settings, suggest};
 
 const DEFAULT_MOVE_CAP: u32 = 100_000;
 const MAX_MOVE_CAP: u32 = 10_000_000;
@@ -74,6 +74,7 @@ impl Study {
         let assignments = [&self.base, &spec.assignments, swept].concat();
         let settings = Settings::new("setup", &assignments, &self.source);
         let game = (self.game.prepare)(&settings).map_err(|error| settings.blame("", error))?;
+        self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
         let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
         let fixture =
             game.seat(lineup, &self.guests).map_err(|error| lineup_settings.blame("bots", error))?.into();

@@ -2,10 +2,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Study;
 use super::plan::Variant;
+use super::{Fair, Study};
 use crate::engine::{Pairing, Tallies};
 use crate::games::Outline;
+use crate::input::Source;
 use crate::stats::{Estimate, Metric};
 
 /// The format of saved results and of `summary.json`.
@@ -20,6 +21,10 @@ pub(crate) struct Results {
     pub title: String,
     pub game: String,
     pub seed: u64,
+    pub fair: Fair,
+    /// The study as a command names it, and the `--set` values laid over it.
+    pub source: String,
+    pub sets: Vec<String>,
     pub variants: Vec<VariantResult>,
 }
 
@@ -76,6 +81,14 @@ impl Results {
             title,
             game: study.game.name.into(),
             seed,
+            fair: study.header.fair.clone(),
+            source: match &study.source {
+                Source::Disk(path) if path.is_relative() => path.display().to_string(),
+                // Reports are passed on, and a full path tells of its owner's machine.
+                Source::Disk(path) => path.file_name().unwrap_or_default().display().to_string(),
+                Source::Shipped(path) => path.with_extension("").display().to_string(),
+            },
+            sets: study.sets.clone(),
             variants,
         }
     }
@@ -83,6 +96,15 @@ impl Results {
     /// Adds further games of the same variants.
     pub fn absorb(&mut self, more: &Self) {
         self.variants.iter_mut().zip(&more.variants).for_each(|(own, more)| own.tallies.merge(&more.tallies));
+    }
+
+    /// The words of a `norn` command on the same study, with the same seed.
+    pub fn command(&self, name: &str) -> Vec<String> {
+        let source =
+            if self.source.starts_with('-') { format!("./{}", self.source) } else { self.source.clone() };
+        let sets = self.sets.iter().flat_map(|set| ["--set", set]);
+        let words = ["norn", name, &source].into_iter().chain(sets).map(str::to_owned);
+        words.chain(["--seed".into(), self.seed.to_string()]).collect()
     }
 
     /// The estimates of the variant at `index`.

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Results;
+use super::{Fair, Results, Verdict};
 use crate::stats::Estimate;
 
 /// `summary.json`. It holds no time, path, host or thread count, so the same study gives the same bytes.
@@ -11,6 +11,7 @@ pub(crate) struct Summary {
     format: u32,
     game: String,
     seed: u64,
+    fair: Fair,
     variants: Vec<VariantSummary>,
 }
 
@@ -22,6 +23,7 @@ struct VariantSummary {
     sweep: IndexMap<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<String>,
+    verdict: Verdict,
     metrics: IndexMap<String, Estimate>,
     versus_baseline: IndexMap<String, Estimate>,
 }
@@ -36,6 +38,7 @@ impl Summary {
                 games: variant.tallies.games,
                 sweep: variant.swept.clone(),
                 baseline: variant.baseline.map(|index| results.variants[index].name.clone()),
+                verdict: results.fair.verdict(&figures),
                 metrics: listed
                     .filter_map(|m| Some((m.name.clone(), *figures.metrics.get(&m.name)?)))
                     .collect(),
@@ -46,6 +49,7 @@ impl Summary {
             format: results.format,
             game: results.game.clone(),
             seed: results.seed,
+            fair: results.fair.clone(),
             variants: variants.collect(),
         }
     }

@@ -133,11 +133,16 @@ impl Figure {
     }
 
     /// A board whose tiles are shaded by the estimates of their metrics.
-    pub(super) fn board(diagram: &Diagram, estimate: impl Fn(&str) -> Option<Estimate>) -> Self {
+    pub(super) fn board(
+        name: &str,
+        title: String,
+        diagram: &Diagram,
+        estimate: impl Fn(&str) -> Option<Estimate>,
+    ) -> Self {
         let points = diagram.tiles.iter().enumerate().filter_map(|(index, tile)| {
             Some(Point { x: index as f64, ..Point::new(&tile.name, estimate(tile.metric.as_ref()?)?) })
         });
-        Self { plot: Plot::Board(diagram.clone()), ..Self::ranking(&diagram.name, &diagram.title, points) }
+        Self { plot: Plot::Board(diagram.clone()), ..Self::ranking(name, title, points) }
     }
 
     /// Says what the labels are, what the figures are, and how to write them.

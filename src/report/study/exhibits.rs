@@ -1,0 +1,249 @@
+//! The charts, tables and boards that a game's outline asks for.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::reading::{Case, FEW, Reading, extremes};
+use crate::games::{Chart, ChartKind, Diagram};
+use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, listed};
+use crate::stats::outliers;
+
+/// Up to this many variants share the table of an exhibit. `metrics.csv` always has them all.
+const MOST_TABULATED: usize = 12;
+/// Up to this many bars of several variants share one chart.
+const MOST_JOINT_BARS: usize = 32;
+
+/// One chart or board of the outline, in every variant that measured it.
+pub(super) struct Exhibit<'a> {
+    name: &'a str,
+    views: Vec<View<'a>>,
+    is_alone: bool,
+}
+
+/// An exhibit in one variant.
+struct View<'a> {
+    case: &'a Case<'a>,
+    subject: Subject<'a>,
+    unit: Unit,
+    series: Vec<Series>,
+    /// What a ranking's entries are held against.
+    average: f64,
+}
+
+/// One row of a table, by column.
+type Entries<'a> = IndexMap<&'a str, (&'a Point, Unit)>;
+
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Chart(&'a Chart),
+    Board(&'a Diagram),
+}
+
+pub(super) fn gather<'a>(reading: &'a Reading<'a>) -> Vec<Exhibit<'a>> {
+    let mut views: IndexMap<&str, Vec<View>> = IndexMap::new();
+    for case in &reading.cases {
+        let outline = &case.variant.outline;
+        let charts = outline.charts.iter().map(|chart| (&chart.name, View::of_chart(case, chart)));
+        let boards = outline.diagrams.iter().map(|board| (&board.name, View::of_board(case, board)));
+        for (name, view) in charts.chain(boards) {
+            view.into_iter().for_each(|view| views.entry(name).or_default().push(view));
+        }
+    }
+    views.into_iter().map(|(name, views)| Exhibit { name, views, is_alone: reading.is_single() }).collect()
+}
+
+impl<'a> View<'a> {
+    fn of_chart(case: &'a Case<'a>, chart: &'a Chart) -> Option<Self> {
+        let point = |(place, (label, metric)): (usize, &(String, String))| {
+            Some(Point { x: label.parse().unwrap_or(place as f64), ..Point::new(label, case.get(metric)?) })
+        };
+        let all =
+            chart.series.iter().map(|s| Series::new(&s.label, s.points.iter().enumerate().filter_map(point)));
+        let mut series: Vec<Series> = all.filter(|series| !series.points.is_empty()).collect();
+        let (_, metric) =
+            chart.series.iter().flat_map(|s| &s.points).find(|point| case.get(&point.1).is_some())?;
+        let mut average = 0.0;
+        if chart.kind == ChartKind::Ranking {
+            let points = &mut series[0].points;
+            points.sort_by(|a, b| b.estimate.mean.total_cmp(&a.estimate.mean));
+            let flags;
+            (average, flags) = outliers(&points.iter().map(|point| point.estimate).collect::<Vec<_>>());
+            points.iter_mut().zip(flags).for_each(|(point, flag)| point.flagged = flag);
+        }
+        Some(Self { case, subject: Subject::Chart(chart), unit: case.unit(metric), series, average })
+    }
+
+    fn of_board(case: &'a Case<'a>, board: &'a Diagram) -> Option<Self> {
+        let shaded = || board.tiles.iter().filter_map(|tile| Some((&tile.name, tile.metric.as_ref()?)));
+        let points = shaded().filter_map(|(name, metric)| Some(Point::new(name, case.get(metric)?)));
+        let unit = shaded().next().map_or(Unit::Number, |(_, metric)| case.unit(metric));
+        let series = vec![Series::new("", points)];
+        let is_measured = !series[0].points.is_empty() || shaded().next().is_none();
+        is_measured.then_some(Self { case, subject: Subject::Board(board), unit, series, average: 0.0 })
+    }
+
+    fn kind(&self) -> Option<ChartKind> {
+        if let Subject::Chart(chart) = self.subject { Some(chart.kind) } else { None }
+    }
+
+    /// Its title, what its labels are, and what its figures are.
+    fn names(&self) -> [&'a str; 3] {
+        match self.subject {
+            Subject::Chart(chart) => [&chart.title, &chart.label_axis, &chart.figure_axis],
+            Subject::Board(board) => [&board.title, "Space", &board.figure_axis],
+        }
+    }
+
+    /// Its title, and then the finding.
+    fn title(&self, series: &[Series]) -> String {
+        let [title, labels, _] = self.names();
+        let figure = |point: &Point| {
+            self.unit.mean(point.estimate) + if self.unit == Unit::Swing { " percentage points" } else { "" }
+        };
+        let of = |series: &Series| {
+            if series.label.is_empty() { String::new() } else { format!(" for {}", series.label) }
+        };
+        let finding = if self.kind() == Some(ChartKind::Curves) {
+            let ends: Vec<(&Series, &Point)> =
+                series.iter().filter_map(|s| Some((s, s.points.last()?))).collect();
+            extremes(&ends, |(_, end)| end.estimate.mean).map(|((low, least), (high, most))| {
+                let at = format!("at {} {}", labels.to_lowercase(), most.label);
+                match figure(least) == figure(most) {
+                    true => format!("{} {at}", figure(most)),
+                    false => {
+                        format!("{at}, from {}{} to {}{}", figure(least), of(low), figure(most), of(high))
+                    }
+                }
+            })
+        } else {
+            let bars: Vec<_> =
+                series.iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
+            extremes(&bars, |(_, point)| point.estimate.mean).map(|(_, (owner, most))| {
+                let owner = if series.len() > 1 { of(owner) } else { String::new() };
+                format!("the highest is {}, at {}{owner}", most.label, figure(most))
+            })
+        };
+        finding.map_or(title.into(), |finding| format!("{title}: {finding}"))
+    }
+
+    fn figure(&self, name: &str, series: Vec<Series>) -> Option<Figure> {
+        let (title, [_, labels, figures]) = (self.title(&series), self.names());
+        let figure = match self.subject {
+            Subject::Board(board) => Figure::board(name, title, board, |metric| self.case.get(metric)),
+            Subject::Chart(chart) => match chart.kind {
+                ChartKind::Bars => Figure::bars(name, title, series),
+                ChartKind::Ranking => Figure::bars(name, title, series).reference(self.average, "Average"),
+                ChartKind::Curves => Figure::curves(name, title, series),
+                ChartKind::Table => return None,
+            },
+        };
+        Some(figure.axes(labels, figures, self.unit))
+    }
+}
+
+impl<'a> Exhibit<'a> {
+    /// The variants that get a picture: all of a few, or else the first and the last.
+    fn featured(&self) -> Vec<&View<'a>> {
+        let (all, last) = (self.views.len() <= FEW, self.views.len() - 1);
+        self.views
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| all || *at == 0 || *at == last)
+            .map(|view| view.1)
+            .collect()
+    }
+
+    /// Names the entries of a ranking that stand out.
+    pub fn tell(&self, page: &mut Page) {
+        let view = &self.views[0];
+        let (points, [title, ..]) = (&view.series[0].points, view.names());
+        if view.kind() != Some(ChartKind::Ranking) || points.len() < 2 {
+            return;
+        }
+        let side = |name: &str, points: Vec<&Point>| {
+            let told = |point: &Point| format!("{} at {}", point.label, view.unit.phrase(point.estimate));
+            Some(format!("{} {name}, most of all {}", points.len(), told(points.first()?)))
+        };
+        let flagged = || points.iter().filter(|point| point.flagged);
+        let above = side("above", flagged().filter(|point| point.estimate.mean > view.average).collect());
+        let below =
+            side("below", flagged().filter(|point| point.estimate.mean < view.average).rev().collect());
+        let sides: Vec<String> = above.into_iter().chain(below).collect();
+        let place = if self.is_alone { String::new() } else { format!(", in {}", view.case.quoted()) };
+        page.answer(match (sides.is_empty(), points.len()) {
+            (true, all) => format!("{title}{place}: none of the {all} clearly differs from their average."),
+            (false, all) => {
+                format!("{title}{place}. Of {all}, clear of their average: {}.", listed(sides, 2))
+            }
+        });
+    }
+
+    pub fn draw(&self, reading: &Reading, page: &mut Page) {
+        let (first, cases) = (&self.views[0], self.views.iter().map(|view| view.case).collect::<Vec<_>>());
+        let bars: usize = self.views.iter().map(|view| view.series[0].points.len()).sum();
+        let can_join = |view: &View| match view.kind() {
+            Some(ChartKind::Bars) => view.series.len() == 1 && bars <= MOST_JOINT_BARS,
+            kind => view.series.len() == 1 && kind == Some(ChartKind::Curves),
+        };
+        if (2..=FEW).contains(&self.views.len()) && self.views.iter().all(can_join) {
+            let named = |view: &View| Series::new(view.case.quoted(), view.series[0].points.clone());
+            if let Some(figure) = first.figure(self.name, self.views.iter().map(named).collect()) {
+                page.figure(figure.footnote(reading.footnote(&cases)));
+            }
+            return;
+        }
+        let mut figures = self.featured().into_iter().filter_map(|view| {
+            let figure = view.figure(self.name, view.series.clone())?;
+            Some(figure.footnote(reading.footnote(&[view.case])))
+        });
+        let Some(figure) = figures.next() else { return };
+        let others: Vec<&Case> = self.featured().iter().skip(1).map(|view| view.case).collect();
+        page.figure(figure)
+            .folded(format!("{} in {}", first.names()[0], reading.names(&others)), figures.collect());
+    }
+
+    pub fn tabulate(&self, reading: &Reading, page: &mut Page) {
+        let first = &self.views[0];
+        let is_few = first.kind().is_some() && self.views.len() <= MOST_TABULATED;
+        let views = if is_few { self.views.iter().collect() } else { self.featured() };
+        let ([title, labels, figures], kind) = (first.names(), first.kind());
+        // A chart's labels run down the page, and a table's across it.
+        let across = kind == Some(ChartKind::Table);
+        let mut grid: IndexMap<(usize, &str), Entries> = IndexMap::new();
+        for view in &views {
+            for (series, point) in
+                view.series.iter().flat_map(|s| s.points.iter().map(move |point| (s, point)))
+            {
+                let own = if series.label.is_empty() { figures } else { &series.label };
+                let (row, column) = if across { (own, &*point.label) } else { (&*point.label, own) };
+                let unit = view.unit_of(&series.label, &point.label);
+                grid.entry((view.case.index, row)).or_default().insert(column, (point, unit));
+            }
+        }
+        let columns: IndexSet<&str> = grid.values().flat_map(|row| row.keys().copied()).collect();
+        let (named, ranked) = (!self.is_alone, kind == Some(ChartKind::Ranking));
+        let heads = named.then_some("Variant").into_iter().chain([labels]).chain(columns.iter().copied());
+        let mut table = Table::new(self.name, title, heads.chain(ranked.then_some("Stands out")));
+        for ((case, label), row) in &grid {
+            let variant = named.then(|| reading.cases[*case].name.as_str().into());
+            let cell = |column: &&str| {
+                row.get(column).map_or(Cell::Blank, |(p, unit)| Cell::Figure(p.estimate, *unit))
+            };
+            let flag = ranked.then(|| if row[0].0.flagged { "yes" } else { "no" }.into());
+            table.row(
+                variant.into_iter().chain([(*label).into()]).chain(columns.iter().map(cell)).chain(flag),
+            );
+        }
+        if !grid.is_empty() {
+            page.table(if kind.is_some() { table } else { table.file_only() });
+        }
+    }
+}
+
+impl View<'_> {
+    /// The columns of a table may each have their own unit.
+    fn unit_of(&self, series: &str, label: &str) -> Unit {
+        let Subject::Chart(chart) = self.subject else { return self.unit };
+        let mut points = chart.series.iter().filter(|own| own.label == series).flat_map(|own| &own.points);
+        points.find(|point| point.0 == label).map_or(self.unit, |point| self.case.unit(&point.1))
+    }
+}

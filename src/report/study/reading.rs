@@ -1,0 +1,185 @@
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::games::Finding;
+use crate::report::{Unit, counted, listed};
+use crate::stats::{Estimate, Metric};
+use crate::study::{Figures, Results, VariantResult, Verdict};
+
+/// Up to this many variants are each told in full. More are summed up, and left to the tables.
+pub(super) const FEW: usize = 4;
+
+/// A study's results, worked out once for the whole report.
+pub(super) struct Reading<'a> {
+    pub results: &'a Results,
+    pub cases: Vec<Case<'a>>,
+}
+
+/// One variant, with its figures.
+pub(super) struct Case<'a> {
+    pub index: usize,
+    /// Its name, without what all the variants' names share.
+    pub name: String,
+    pub variant: &'a VariantResult,
+    pub figures: Figures,
+    pub verdict: Verdict,
+    metrics: HashMap<&'a str, &'a Metric>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(results: &'a Results) -> Self {
+        let one_family = results.variants.iter().all(|variant| variant.family == results.variants[0].family);
+        let case = |(index, variant): (usize, &'a VariantResult)| {
+            let family = (!one_family || variant.swept.is_empty()).then(|| variant.family.clone());
+            let values =
+                variant.swept.iter().map(|(key, value)| format!("{} = {}", short(key), shown(value)));
+            let figures = results.figures(index);
+            Case {
+                index,
+                name: family.into_iter().chain(values).collect::<Vec<_>>().join(", "),
+                variant,
+                verdict: results.fair.verdict(&figures),
+                figures,
+                metrics: variant.metrics.iter().map(|metric| (metric.name.as_str(), metric)).collect(),
+            }
+        };
+        Self { results, cases: results.variants.iter().enumerate().map(case).collect() }
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.cases.len() == 1
+    }
+
+    pub fn most_seats(&self) -> usize {
+        self.cases.iter().map(Case::seats).max().unwrap_or(0)
+    }
+
+    /// `sentence`, after the variant's name if there are others to tell it from.
+    pub fn about(&self, case: &Case, sentence: &str) -> String {
+        if self.is_single() { sentence.to_owned() } else { format!("{}: {sentence}", case.quoted()) }
+    }
+
+    /// The variant that `case` is compared with, unless their seats do not match.
+    pub fn baseline(&self, case: &Case) -> Option<&Case<'a>> {
+        Some(&self.cases[case.variant.baseline?]).filter(|baseline| baseline.seats() == case.seats())
+    }
+
+    /// The game's headline metrics, each with the variants that measured it and their sentences for it.
+    pub fn findings(&self) -> IndexMap<&str, Vec<(&Case<'a>, &Finding, Estimate)>> {
+        let mut found: IndexMap<&str, Vec<_>> = IndexMap::new();
+        for case in &self.cases {
+            for finding in &case.variant.outline.findings {
+                if let Some(estimate) = case.get(&finding.metric) {
+                    found.entry(&finding.metric).or_default().push((case, finding, estimate));
+                }
+            }
+        }
+        found
+    }
+
+    /// What the variants say, each text once, after the names of those that say it unless all do.
+    pub fn said<I: IntoIterator<Item = String>>(&self, says: impl Fn(&Case<'a>) -> I) -> Vec<String> {
+        let mut speakers: IndexMap<String, Vec<&Case>> = IndexMap::new();
+        for case in &self.cases {
+            says(case).into_iter().for_each(|text| speakers.entry(text).or_default().push(case));
+        }
+        let attribute = |(text, cases): (String, Vec<&Case>)| match cases.len() >= self.cases.len() {
+            true => text,
+            false => format!("{}: {text}", self.names(&cases)),
+        };
+        speakers.into_iter().map(attribute).collect()
+    }
+
+    /// The names of `cases`, or of their families if they are whole families.
+    pub fn names(&self, cases: &[&Case]) -> String {
+        let mut families: Vec<&String> = cases.iter().map(|case| &case.variant.family).collect();
+        families.dedup();
+        let members = self.cases.iter().filter(|case| families.contains(&&case.variant.family)).count();
+        if members == cases.len() {
+            listed(families.iter().map(|family| format!("“{family}”")), FEW)
+        } else {
+            listed(cases.iter().map(|case| case.quoted()), FEW)
+        }
+    }
+
+    /// Small print for a chart of `cases`, which may be posted without its report.
+    pub fn footnote(&self, cases: &[&Case]) -> String {
+        let mut bots: Vec<&String> = cases.iter().flat_map(|case| &case.variant.bots).collect();
+        bots.sort();
+        bots.dedup();
+        let variant = match cases {
+            [case] if !self.is_single() => format!("Variant {}. ", case.quoted()),
+            _ => String::new(),
+        };
+        let games = counted(cases.first().map_or(0, |case| case.variant.tallies.games), "game");
+        let each = if cases.len() > 1 { " of each variant" } else { "" };
+        let caveat = cases.iter().find_map(|case| case.variant.outline.caveats.first());
+        format!("{variant}{games}{each}. Bots: {}. {}", listed(bots, FEW), caveat.map_or("", String::as_str))
+    }
+}
+
+impl Case<'_> {
+    pub fn quoted(&self) -> String {
+        format!("“{}”", self.name)
+    }
+
+    pub fn seats(&self) -> usize {
+        self.variant.bots.len()
+    }
+
+    pub fn get(&self, metric: &str) -> Option<Estimate> {
+        self.figures.metrics.get(metric).copied()
+    }
+
+    /// Its figure minus its baseline's.
+    pub fn change(&self, metric: &str) -> Option<Estimate> {
+        self.figures.versus_baseline.get(metric).copied()
+    }
+
+    /// Each seat's number and its share of the wins.
+    pub fn wins(&self) -> Vec<(usize, Estimate)> {
+        (1..=self.seats()).filter_map(|seat| Some((seat, self.get(&seat_wins(seat))?))).collect()
+    }
+
+    pub fn has_mixed_bots(&self) -> bool {
+        self.variant.bots.iter().any(|bot| *bot != self.variant.bots[0])
+    }
+
+    pub fn unit(&self, metric: &str) -> Unit {
+        self.metrics.get(metric).map_or(Unit::Number, |metric| metric.scale.into())
+    }
+
+    /// The metric in the game's own words.
+    pub fn label<'m>(&'m self, metric: &'m str) -> &'m str {
+        self.metrics.get(metric).map_or(metric, |metric| &metric.label)
+    }
+
+    /// A finding's sentence, with its figure in place.
+    pub fn fill(&self, finding: &Finding, estimate: Estimate) -> String {
+        let (before, after) = finding.sentence.rsplit_once("{}").unwrap_or((&finding.sentence, ""));
+        format!("{before}{}{after}", self.unit(&finding.metric).phrase(estimate))
+    }
+}
+
+/// The metric of the seat with this number.
+pub(super) fn seat_wins(seat: usize) -> String {
+    format!("win.seat{seat}")
+}
+
+/// A key without the `setup.` that nearly all have.
+pub(super) fn short(key: &str) -> &str {
+    key.strip_prefix("setup.").unwrap_or(key)
+}
+
+pub(super) fn shown(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The items with the lowest and the highest mean. Of equals, the first.
+pub(super) fn extremes<T: Copy>(items: &[T], mean: impl Fn(T) -> f64) -> Option<(T, T)> {
+    let first =
+        |sign: f64| items.iter().copied().min_by(|&a, &b| (sign * mean(a)).total_cmp(&(sign * mean(b))));
+    first(1.0).zip(first(-1.0))
+}
