@@ -12,7 +12,7 @@ use crate::input::BadInput;
 pub(crate) use command::{CommandBot, Programs};
 pub use guide::Guide;
 pub use options::HeuristicOptions;
-pub(crate) use options::defaults as option_defaults;
+pub(crate) use options::options_of;
 use search::{MAX_SIMULATIONS, Search};
 
 pub(crate) const NAMES: &[&str] = &["random", "greedy", "mcts:N", "cmd:PROGRAM ARGS"];

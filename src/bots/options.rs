@@ -21,7 +21,7 @@ pub trait HeuristicOptions: Serialize + DeserializeOwned + Default {
         if head.trim() != "heuristic" {
             return Ok(None);
         }
-        let mut options = defaults::<Self>();
+        let mut options = listed(&Self::default());
         for word in words(written) {
             match Self::STYLES.iter().find(|(style, _)| slug(style) == slug(word)) {
                 Some((_, meaning)) => words(meaning).try_for_each(|word| set::<Self>(&mut options, word))?,
@@ -39,10 +39,14 @@ pub trait HeuristicOptions: Serialize + DeserializeOwned + Default {
 
 impl HeuristicOptions for () {}
 
-/// Every option with its default.
-pub(crate) fn defaults<O: HeuristicOptions>() -> Map<String, Value> {
+/// Every option of the bot `name` with its value, if that is a heuristic.
+pub(crate) fn options_of<O: HeuristicOptions>(name: &str) -> Option<Map<String, Value>> {
+    Some(listed(&O::parse(name).ok()??))
+}
+
+fn listed(options: &impl Serialize) -> Map<String, Value> {
     // By way of text, so that the `f32` 0.3 does not become 0.30000001192.
-    let text = serde_json::to_string(&O::default()).unwrap_or_default();
+    let text = serde_json::to_string(options).unwrap_or_default();
     serde_json::from_str(&text).unwrap_or_default()
 }
 
@@ -101,7 +105,7 @@ mod tests {
             Options::parse("heuristic: Careful, height = 4, take-brandar=false"),
             Ok(Some(Options { threat: 2.0, height: 4.0, take_brandar: false }))
         );
-        assert_eq!(defaults::<Options>()["threat"], 0.3);
+        assert_eq!(options_of::<Options>("heuristic").unwrap()["threat"], 0.3);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and exit codes.
 
+mod advice;
 mod completions;
 mod list;
 mod output;
@@ -46,6 +47,16 @@ enum Command {
     List(list::Args),
     /// Print a script that completes norn's commands in a shell
     Completions(completions::Args),
+    /// Find the setting at which a figure meets a target
+    Tune(advice::TuneArgs),
+    /// Flip each assumed rule in turn, and see which findings stand
+    #[command(after_help = "Example:\n  norn sensitivity my-study.toml --games 20000")]
+    Sensitivity(advice::Subject),
+    /// Rate the bots, and see which findings move with skill
+    Ladder(advice::LadderArgs),
+    /// Improve the heuristic's weights by self-play
+    #[command(hide = true)]
+    Fit(advice::FitArgs),
 }
 
 /// Runs the `norn` command line on this process's arguments, with the games of `registry`.
@@ -54,6 +65,10 @@ pub fn main(registry: &Registry) -> ExitCode {
     let output = Output { json: cli.json };
     let done = match cli.command {
         Command::Run(args) => run::run(&args, registry, output),
+        Command::Tune(args) => advice::tune(&args, registry, output),
+        Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
+        Command::Ladder(args) => advice::ladder(&args, registry, output),
+        Command::Fit(args) => advice::fit(&args, registry, output),
         Command::Replay(args) => replay::run(&args, registry, output),
         Command::List(args) => list::run(&args, registry, output),
         Command::Completions(args) => completions::run(&args, output),

@@ -8,6 +8,8 @@ pub(crate) struct Lineup {
     pub bots: Vec<String>,
     pub rotate: bool,
     pub move_cap: u32,
+    /// Leaves the game's own metrics unmeasured, and so their forks unplayed.
+    pub wins_only: bool,
 }
 
 impl Lineup {

@@ -100,8 +100,9 @@ fn looking_ahead_does_not_cheat<G: Playable>(game: &G) {
 
 fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64) {
     let bots = vec![name.to_owned(); Prepared::seats(&game)];
-    let fixture =
-        Box::new(game).seat(Lineup { bots, rotate: true, move_cap: MOVE_CAP }, &Default::default()).unwrap();
+    let fixture = Box::new(game)
+        .seat(Lineup { bots, rotate: true, move_cap: MOVE_CAP, wins_only: false }, &Default::default())
+        .unwrap();
     let names: std::collections::HashSet<&str> = fixture.metrics().iter().map(|m| m.name.as_str()).collect();
     assert_eq!(names.len(), fixture.metrics().len(), "each metric has a name of its own");
     let outline = fixture.outline();

@@ -97,6 +97,9 @@ impl<G: Playable> Contest for Seated<G> {
 
     fn dealer(&self) -> Box<dyn Dealer + '_> {
         let Self { game, lineup, standard, measure, .. } = self;
+        if lineup.wins_only {
+            return Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: () });
+        }
         Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: measure.clone() })
     }
 

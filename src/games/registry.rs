@@ -2,7 +2,7 @@ use serde_json::{Map, Value};
 
 use super::fixture::Prepared;
 use super::{Guests, Playable, pig};
-use crate::bots::option_defaults;
+use crate::bots::options_of;
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
 
@@ -17,8 +17,8 @@ pub struct Registry {
 pub(crate) struct Entry {
     pub name: &'static str,
     pub bots: &'static [&'static str],
-    /// The heuristic's options, with their defaults.
-    pub options: fn() -> Map<String, Value>,
+    /// Every option of the bot of that name with its value, if it is a heuristic.
+    pub options: fn(&str) -> Option<Map<String, Value>>,
     pub prepare: fn(&Settings) -> Result<Box<dyn Prepared>, BadInput>,
 }
 
@@ -34,12 +34,7 @@ impl Registry {
     pub fn with_game<G: Playable>(mut self) -> Self {
         self.games.retain(|entry| entry.name != G::NAME);
         let prepare = |settings: &Settings| Ok(Box::new(G::from_settings(settings)?) as Box<dyn Prepared>);
-        self.games.push(Entry {
-            name: G::NAME,
-            bots: G::BOTS,
-            options: option_defaults::<G::Options>,
-            prepare,
-        });
+        self.games.push(Entry { name: G::NAME, bots: G::BOTS, options: options_of::<G::Options>, prepare });
         self
     }
 

@@ -3,6 +3,7 @@
 //! A command fills a [`Page`] with sentences, [`Figure`]s and [`Table`]s, then prints [`Page::terminal`]
 //! and saves [`Page::files`].
 
+pub(crate) mod advice;
 mod chart;
 mod html;
 mod markdown;

@@ -33,6 +33,21 @@ impl Estimate {
         Self { mean, low: (mean - reach).max(least).min(mean), high: (mean + reach).min(most).max(mean), n }
     }
 
+    /// This figure less one from other games, by Newcombe's way of joining their intervals.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let mean = self.mean - other.mean;
+        let low = mean - (self.mean - self.low).hypot(other.high - other.mean);
+        let high = mean + (self.high - self.mean).hypot(other.mean - other.low);
+        Self { mean, low, high, n: self.n.min(other.n) }
+    }
+
+    /// Widened so that `comparisons` such intervals hold all at once.
+    pub(crate) fn among(self, comparisons: usize) -> Self {
+        let wider = super::widening(comparisons);
+        let widen = |end: f64| self.mean + wider * (end - self.mean);
+        Self { low: widen(self.low), high: widen(self.high), ..self }
+    }
+
     pub(crate) fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -67,6 +82,12 @@ mod tests {
     fn wilson_matches_the_textbook() {
         let estimate = Estimate::wilson(81.0 / 263.0, 263.0, 263);
         assert!((estimate.low - 0.2553).abs() < 5e-5 && (estimate.high - 0.3662).abs() < 5e-5);
+    }
+
+    #[test]
+    fn a_difference_matches_newcombes_example() {
+        let found = Estimate::wilson(56.0 / 70.0, 70.0, 70).minus(Estimate::wilson(48.0 / 80.0, 80.0, 80));
+        assert!((found.low - 0.0524).abs() < 5e-5 && (found.high - 0.3339).abs() < 5e-5, "{found:?}");
     }
 
     #[test]

@@ -1,16 +1,20 @@
 //! Integer tallies, and the estimates with 95% intervals that follow from them.
 
 mod estimate;
+mod matrix;
 mod metric;
 mod outliers;
+mod ratings;
 mod rows;
 mod scorecard;
 mod tally;
 
 pub use estimate::Estimate;
+pub(crate) use matrix::{dot, invert};
 pub(crate) use metric::Scale;
 pub use metric::{Metric, MetricId, MetricList};
 pub(crate) use outliers::{outliers, widening};
+pub(crate) use ratings::{Ratings, Seating};
 pub(crate) use rows::Layout;
 pub use rows::{Column, Rows};
 pub use scorecard::Scorecard;

@@ -38,6 +38,8 @@ pub(crate) struct Study {
     pub guests: Guests,
     /// The command line's `--set` values, as they were typed.
     pub sets: Vec<String>,
+    /// Set by a command that needs only the metrics that every game has.
+    pub wins_only: bool,
     /// The study's own values of [`VARYING_KEYS`], then the command line's.
     pub(super) base: Vec<Assignment>,
     /// At least one.
@@ -70,6 +72,7 @@ impl Study {
                 .iter()
                 .filter_map(|set| Some(set.place.name.strip_prefix("--set ")?.into()))
                 .collect(),
+            wins_only: false,
             base,
             variants: read_variants(document)?,
             sweep: read_sweep(sweep)?,

@@ -1,5 +1,6 @@
 //! Turns a study file into variants, plays them, and keeps the results.
 
+pub(crate) mod advice;
 mod error;
 mod file;
 mod folder;

@@ -106,7 +106,7 @@ impl Study {
         }
         settings.within("move_cap", move_cap, 1..=MAX_MOVE_CAP)?;
         let bots = bots.iter().map(|name| name.trim().to_owned()).collect();
-        Ok((Lineup { bots, rotate, move_cap }, settings))
+        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only }, settings))
     }
 
     /// A warning for each `--set` that a variant or the sweep sets again.

@@ -1,5 +1,6 @@
 //! The `norn` binary, as a user runs it. One test binary, because each takes seconds to link.
 
+mod advice;
 mod commands;
 mod run;
 mod sandbox;

@@ -1,0 +1,103 @@
+//! Commands that play a study many ways, to answer a question about it.
+
+pub(crate) mod fit;
+pub(crate) mod headline;
+pub(crate) mod ladder;
+pub(crate) mod sensitivity;
+pub(crate) mod tune;
+
+use serde_json::Value;
+
+use super::{Plan, Study, Variant};
+use crate::engine::Luck;
+use crate::input::{Assignment, BadInput, Key, Place, suggest};
+
+/// The format of the JSON documents that these commands save.
+const FORMAT: u32 = 1;
+
+impl Study {
+    /// The study without its sweep, and with only the variant of that name if one is given.
+    pub fn narrowed(mut self, variant: Option<&str>) -> Result<Plan, BadInput> {
+        if let Some(name) = variant {
+            let cure = suggest(name, self.variants.iter().map(|spec| &spec.name));
+            self.variants.retain(|spec| spec.name == name);
+            if self.variants.is_empty() {
+                return Err(BadInput::new(format!("unknown variant `{name}`"), cure));
+            }
+        }
+        let swept = !std::mem::take(&mut self.sweep).is_empty();
+        let mut plan = self.plan()?;
+        if swept {
+            plan.variants[0]
+                .warnings
+                .push("The study's [sweep] is left out. --set picks one of its values.".into());
+        }
+        Ok(plan)
+    }
+}
+
+/// What lies behind every figure of a command.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Basis {
+    format: u32,
+    game: String,
+    pub seed: u64,
+    #[serde(skip)]
+    pub title: String,
+    /// The study's own bots.
+    pub bots: Vec<String>,
+    /// The game's caveats and the study's warnings.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+impl Basis {
+    fn of(plan: &Plan) -> Self {
+        let warnings = plan.variants.iter().flat_map(|v| [v.fixture.outline().caveats, v.warnings.clone()]);
+        let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
+        let bots: indexmap::IndexSet<&String> =
+            plan.variants.iter().flat_map(|variant| &variant.fixture.lineup().bots).collect();
+        Self {
+            format: FORMAT,
+            game: plan.study.game.name.into(),
+            seed: plan.study.header.seed,
+            title: plan.study.header.title.clone(),
+            bots: bots.into_iter().cloned().collect(),
+            warnings: warnings.into_iter().collect(),
+        }
+    }
+}
+
+/// The study's variant at `index`, with keys set over it as if by `option`.
+fn altered(
+    study: &Study,
+    index: usize,
+    option: &str,
+    changes: impl IntoIterator<Item = (impl AsRef<str>, Value)>,
+) -> Result<Variant, BadInput> {
+    let assignment = |(key, value)| Assignment { key: Key::parse(key), value, place: Place::new(option) };
+    let (keys, values): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
+    let changes: Vec<_> = keys.iter().map(AsRef::as_ref).zip(values).map(assignment).collect();
+    study.variant(&study.variants[index], &changes)
+}
+
+/// The value of a key under `setup`.
+fn setting<'a>(variant: &'a Variant, key: &Key) -> Option<&'a Value> {
+    key.under(&Key::parse("setup"))?.0.iter().try_fold(&variant.setup, |node, part| match node {
+        Value::Array(list) => list.get(part.parse::<usize>().ok()?.checked_sub(1)?),
+        _ => node.get(part),
+    })
+}
+
+/// A seed whose games no search under `seed` has seen. It is short enough to type.
+fn fresh_seed(seed: u64) -> u64 {
+    let drawn = Luck::of_game(seed, u64::MAX).stream([]).bits() % 1_000_000;
+    if drawn == seed { drawn + 1 } else { drawn }
+}
+
+#[cfg(test)]
+fn prepare(text: &str) -> (Plan, super::Session) {
+    let plan = crate::testing::study(text).unwrap().narrowed(None).unwrap();
+    let session = super::Session::unsaved(&plan.study);
+    (plan, session)
+}

@@ -1,0 +1,67 @@
+use crate::sandbox::Sandbox;
+
+fn pig() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "game = 'pig'\ngames = 4_000\nbots = 'hold:20'\n");
+    sandbox
+}
+
+#[test]
+fn tune_gives_a_sentence_a_table_and_a_chart_whatever_the_threads() {
+    let (sandbox, line) = (pig(), "tune s.toml --vary setup.head_start.2=0..40 --target win.seat1=0.5");
+    let tuned = sandbox.json(&format!("{line} --threads 1 --out one"));
+    assert!((3..=10).contains(&tuned["best"].as_u64().unwrap()) && tuned["estimate"]["n"] == 4000, "{tuned}");
+    let text = sandbox.text(&format!("{line} --threads 3"));
+    assert!(text.contains(&format!("setup.head_start.2 = {}", tuned["best"])), "{text}");
+    for file in ["tune.json", "report.html", "confirmed.csv", "win-seat1-by-setup-head-start-2.svg"] {
+        assert_eq!(sandbox.read(&format!("one/{file}")), sandbox.read(&format!("reports/s-tune/{file}")));
+    }
+    let text = sandbox.text("tune s.toml --vary setup.head_start.2=0..4 --target win.seat1=0.1");
+    assert!(text.contains("Nothing found"), "{text}");
+}
+
+#[test]
+fn a_bad_request_is_refused_before_any_game() {
+    let sandbox = pig();
+    for (vary, target, said) in [
+        ("setup.target", "win.seat1=0.5", "KEY=LOW..HIGH"),
+        ("setup.target=90..50", "win.seat1=0.5", "lower number first"),
+        ("setup.target=nan..50", "win.seat1=0.5", "KEY=LOW..HIGH"),
+        ("setup.targt=50..90", "win.seat1=0.5", "Did you mean `target`?"),
+        ("setup.target=0..90", "win.seat1=0.5", "from 1 to"),
+        ("setup.target=1.5..90", "win.seat1=0.5", "`setup.target`"),
+        ("games=50..90", "win.seat1=0.5", "under `setup`"),
+        ("setup.target=50..90 --vary setup.target=1..9", "win.seat1=0.5", "each once"),
+        ("setup.target=50..90", "win.set1=0.5", "Did you mean `win.seat1`?"),
+        ("setup.target=50..90", "win.seat1=50", "0.5, or 50%"),
+    ] {
+        sandbox.refuses(&format!("tune s.toml --vary {vary} --target {target}"), &[said]);
+    }
+    sandbox.refuses("ladder s.toml --rung random", &["from 2 to"]);
+    sandbox.refuses("ladder s.toml --rung random --rung mcts:0", &["--rung", "mcts:200"]);
+    sandbox.refuses("sensitivity s.toml --variant bas", &["Did you mean `base`?"]);
+    sandbox.refuses("fit s.toml --weight pase", &["Did you mean `pace`?"]);
+    assert!(!sandbox.path("reports").exists());
+}
+
+#[test]
+fn the_ladder_has_the_usual_rungs_and_the_studys_own() {
+    let sandbox = pig();
+    let ladder = sandbox.json("ladder s.toml --search-games 40");
+    let bots: Vec<&str> =
+        ladder["rungs"].as_array().unwrap().iter().map(|r| r["bot"].as_str().unwrap()).collect();
+    assert_eq!((bots.len(), &bots[..2]), (5, &["random", "greedy"][..]));
+    assert!(sandbox.read("reports/s-ladder/README.md").contains("With hold:20 at 0"));
+}
+
+#[test]
+fn a_game_with_no_open_rule_has_nothing_to_flip() {
+    assert!(pig().text("sensitivity s.toml").contains("nothing to flip"));
+}
+
+#[test]
+fn a_fitted_bot_can_be_named_in_a_study() {
+    let sandbox = pig();
+    let fit = sandbox.json("fit s.toml --rounds 2");
+    sandbox.exits(0, &format!("run s.toml --games 10 --set bots={}", fit["bot"]));
+}
