@@ -24,7 +24,7 @@ pub fn study(text: &str) -> Result<Study, String> {
 /// Plays a study from its text.
 pub fn run(text: &str) -> Results {
     let plan = study(text).and_then(|study| study.plan().map_err(|error| error.to_string()));
-    plan.unwrap_or_else(|error| panic!("{error}")).run(&()).unwrap()
+    plan.unwrap_or_else(|error| panic!("{error}")).run().unwrap()
 }
 
 /// Asserts that a played figure agrees with an exact one. The interval is widened to about 99.9%, so

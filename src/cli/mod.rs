@@ -3,11 +3,14 @@
 mod advice;
 mod completions;
 mod list;
+mod merge;
 mod output;
 mod progress;
+mod rebuild;
 mod replay;
 mod run;
 mod session_args;
+mod slurm;
 mod study_args;
 
 use std::process::ExitCode;
@@ -15,7 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::games::Registry;
-use crate::study::Error;
+use crate::study::{Error, interrupt};
 use output::Output;
 
 const EXAMPLES: &str = "\
@@ -41,6 +44,12 @@ struct Cli {
 enum Command {
     /// Play studies and write their reports
     Run(run::Args),
+    /// Join the shards of a study into the report of a whole run
+    Merge(merge::Args),
+    /// Rebuild a report from its saved results, or split its figures by a recorded column
+    Report(rebuild::Args),
+    /// Play a study as a Slurm job array, with a job that merges it
+    Slurm(slurm::Args),
     /// Tell one game of a study, move by move
     Replay(replay::Args),
     /// List the games, studies, bots, keys, metrics, or a game's content
@@ -69,6 +78,9 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),
         Command::Fit(args) => advice::fit(&args, registry, output),
+        Command::Merge(args) => merge::run(&args, output),
+        Command::Report(args) => rebuild::run(&args, output),
+        Command::Slurm(args) => slurm::run(&args, registry, output),
         Command::Replay(args) => replay::run(&args, registry, output),
         Command::List(args) => list::run(&args, registry, output),
         Command::Completions(args) => completions::run(&args, output),
@@ -78,6 +90,6 @@ pub fn main(registry: &Registry) -> ExitCode {
     ExitCode::from(match error {
         Error::Failure(_) => 1,
         Error::BadInput(_) => 2,
-        Error::Interrupted => 130,
+        Error::Interrupted => interrupt::EXIT_CODE,
     })
 }

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{Output, warn};
-use super::session_args::SessionArgs;
+use super::session_args::{SessionArgs, console};
 use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
 use crate::input::{BadInput, Place, Source};
 use crate::report;
-use crate::study::{Error, Plan, Summary};
+use crate::study::{Error, Extent, OutputFile, Plan, Results, Run, Shard, Summary};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -17,35 +17,78 @@ pub(super) struct Args {
     study: StudyArgs,
     #[command(flatten)]
     session: SessionArgs,
+    /// Stop once every win share, and every paired difference in one, is within ±P. `games` is the ceiling
+    #[arg(long, value_name = "P", value_parser = precision, allow_negative_numbers = true)]
+    precision: Option<f64>,
+    /// Play only share I of N of the games, for `norn merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "precision")]
+    shard: Option<Shard>,
+    /// Also write one row a game to Parquet, with the game's own tables beside it
+    #[arg(long)]
+    records: bool,
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    let goal = text.trim().parse().ok().filter(|goal| *goal > 0.0 && *goal < 1.0);
+    goal.ok_or_else(|| {
+        "give a fraction above 0 and below 1, such as 0.005 for half a percentage point".into()
+    })
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<(), Error> {
     args.study.start_threads()?;
     let single = matches!(args.studies.as_slice(), [path] if !path.is_dir());
     let plans = plan_all(args, registry)?;
-    let open = |plan: &Plan| {
-        let path = match &args.session.out {
-            Some(out) if single => out.clone(),
-            out => out.as_deref().unwrap_or(Path::new("reports")).join(plan.study.source.stem()),
-        };
-        args.session.open_at(&path, "run", plan, &[])
-    };
-    let sessions = plans.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    let extent = Extent { shard: args.shard, precision: args.precision, records: args.records };
+    let open = |plan| Run::open(plan, extent, &folder(args, plan, single), args.session.start(), console());
+    let runs = plans.iter().map(open).collect::<Result<Vec<_>, _>>()?;
 
-    let mut summaries = Vec::new();
-    for (plan, mut session) in plans.iter().zip(sessions) {
+    let (mut summaries, mut ended) = (Vec::new(), Ok(()));
+    for (plan, mut run) in plans.iter().zip(runs) {
         warn(plan.variants.iter().flat_map(|variant| &variant.warnings));
-        let header = &plan.study.header;
-        let results =
-            session.play(&plan.study.source.stem(), &plan.variants, header.seed, 0..header.games)?;
-        let folder = session.finish(&report::files(&results)?)?;
-        output.prose(&format!("{}Report: {}\n\n", report::terminal(&results), folder.display()))?;
-        summaries.push(Summary::new(&results));
+        let results = run.play()?;
+        let summary = Summary::new(&results);
+        if let Some(shard) = results.shard {
+            let folder = run.publish(&results, &[OutputFile::new("summary.json", summary.to_json())])?;
+            let so_far = if results.partial { " so far" } else { "" };
+            let games = report::counted(results.variants[0].tallies.games, "game");
+            output
+                .prose(&format!("Shard {shard}: {games} of each variant{so_far}, in {}", folder.display()))?;
+        } else {
+            let folder = run.publish(&results, &report::files(&results)?)?;
+            tell(&results, &folder, output)?;
+        }
+        summaries.push(summary);
+        if results.partial {
+            ended = Err(Error::Interrupted);
+            break;
+        }
     }
     match summaries.as_slice() {
         _ if !output.json => Ok(()),
         [summary] if single => output.answer(summary, String::new),
         _ => output.answer(&serde_json::json!({ "studies": summaries }), String::new),
+    }
+    .and(ended)
+}
+
+/// Prints a report's answer for a person. With `--json`, only what it lacks is said, on standard error.
+pub(super) fn tell(results: &Results, folder: &Path, output: Output) -> Result<(), Error> {
+    if output.json {
+        warn(&results.caveat());
+        return Ok(());
+    }
+    output.prose(&format!("{}Report: {}\n\n", report::terminal(results), folder.display()))
+}
+
+/// Where a study's results go. Several studies each get a folder in `--out`.
+fn folder(args: &Args, plan: &Plan, single: bool) -> PathBuf {
+    let stem = plan.study.source.stem();
+    match (&args.session.out, args.shard) {
+        (Some(out), _) if single => out.clone(),
+        (Some(out), _) => out.join(stem),
+        (None, Some(shard)) => shard.folder_in(&Path::new("reports").join(stem)),
+        (None, None) => Path::new("reports").join(stem),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
-use crate::study::{Error, OutputFolder, Plan, Session};
+use crate::study::{Console, Error, Job, OutputFolder, Plan, Session, Start, interrupt};
 
 /// The options of every command that may run for long.
 #[derive(Debug, clap::Args)]
@@ -22,16 +22,21 @@ impl SessionArgs {
     /// what it plays, such as `("--vary", "setup.target=50..90")`: resuming with others is refused.
     pub fn open(&self, command: &str, plan: &Plan, options: &[(&str, String)]) -> Result<Session, Error> {
         let usual = Path::new("reports").join(format!("{}-{command}", plan.study.source.stem()));
-        self.open_at(self.out.as_deref().unwrap_or(&usual), command, plan, options)
+        let folder = OutputFolder::open(self.out.as_deref().unwrap_or(&usual))?;
+        Session::open(plan, Job::new(command, plan, options), folder, self.start(), console())
     }
 
-    pub fn open_at(
-        &self,
-        path: &Path,
-        _command: &str,
-        plan: &Plan,
-        _options: &[(&str, String)],
-    ) -> Result<Session, Error> {
-        Ok(Session::open(&plan.study, OutputFolder::open(path)?, Box::new(Progress::default())))
+    pub fn start(&self) -> Start {
+        match (self.resume, self.fresh) {
+            (true, _) => Start::Resume,
+            (_, true) => Start::Fresh,
+            _ => Start::Beside,
+        }
     }
+}
+
+/// The terminal: progress and notes go out to it, and Ctrl-C comes in from it.
+pub(super) fn console() -> Box<dyn Console> {
+    interrupt::listen();
+    Box::new(Progress::default())
 }

@@ -49,6 +49,21 @@ impl StudyArgs {
         Ok(study)
     }
 
+    pub fn threads(&self) -> Option<u16> {
+        self.threads
+    }
+
+    /// These options again, but for `--threads`, to hand to another run of `norn`.
+    pub fn words(&self) -> Vec<String> {
+        let mut words: Vec<String> = self.games.iter().map(|games| format!("--games={games}")).collect();
+        words.extend(self.seed.map(|seed| format!("--seed={seed}")));
+        words.extend(self.sets.iter().map(|set| format!("--set={set}")));
+        if self.allow_commands {
+            words.extend(["--allow-commands".into(), format!("--command-timeout={}", self.command_timeout)]);
+        }
+        words
+    }
+
     /// Sizes rayon's pool. Call it before anything is played.
     pub fn start_threads(&self) -> Result<(), Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));

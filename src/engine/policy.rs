@@ -45,4 +45,14 @@ impl BotFailure {
     pub fn new(reason: impl Into<String>) -> Self {
         Self(Box::new(reason.into().into_boxed_str()))
     }
+
+    /// A panic that was caught in a game, with its message if it has one.
+    #[cold]
+    pub(crate) fn of_panic(payload: &(dyn std::any::Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        match text.or_else(|| payload.downcast_ref::<&str>().copied()) {
+            Some(message) => Self::new(format!("the code panicked: {message}")),
+            None => Self::new("the code panicked"),
+        }
+    }
 }

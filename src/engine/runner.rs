@@ -1,28 +1,21 @@
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{Contest, Dealer, Pairing, Tallies};
-use crate::stats::Scorecard;
+use super::{BotFailure, Contest, Dealer, Ledger, Pairing, Tallies};
+use crate::stats::{Batch, Scorecard};
 
 /// Batches grow to about this long: rare enough to cost nothing, short enough to end together.
 const BATCH_TIME: Duration = Duration::from_millis(2);
-
-/// Follows a run from outside.
-pub(crate) trait Watch: Sync {
-    /// `games` more games have been played, counting each variant's.
-    fn played(&self, _games: u64) {}
-
-    /// Whether to stop after the batches in hand.
-    fn should_stop(&self) -> bool {
-        false
-    }
-}
-
-impl Watch for () {}
+/// A thread hands in its games this often,
+const HAND_IN_TIME: Duration = Duration::from_millis(250);
+/// or sooner if their records reach this size.
+const HAND_IN_BYTES: usize = 128 << 10;
 
 /// A game that could not be finished, because a bot failed or the code panicked.
 #[derive(Debug)]
@@ -33,132 +26,225 @@ pub(crate) struct GameFailure {
     pub reason: String,
 }
 
-/// Plays every variant of a study on rayon's threads, game by game under the same luck.
-pub(crate) struct Runner<'a> {
-    job: Job<'a>,
-    /// One a thread, kept between calls because bots can be costly to start.
-    workers: Vec<Worker<'a>>,
+/// What one thread has played since it last handed in.
+pub(crate) struct Share {
+    pub ledger: Ledger,
+    /// A [`Batch`] for each range of its games, if records are kept.
+    pub records: Vec<u8>,
 }
 
-/// What all threads share.
-struct Job<'a> {
+/// Plays every variant of a study on rayon's threads, game by game under the same luck.
+pub(crate) struct Runner<'a> {
     contests: Vec<&'a dyn Contest>,
     pairings: Vec<Option<Pairing>>,
     seed: u64,
+    recording: bool,
 }
 
-#[derive(Default)]
-struct Worker<'a> {
-    dealers: Vec<Box<dyn Dealer + 'a>>,
-    cards: Vec<Scorecard>,
-    batch: u64,
+/// The games that no thread has taken yet, with the cards of those that were begun before.
+pub(crate) struct Queue {
+    games: Mutex<VecDeque<Range<u64>>>,
+    begun: std::collections::BTreeMap<u64, Vec<Vec<u8>>>,
+    stopped: AtomicBool,
 }
 
-/// The games that no thread has taken yet.
-struct Queue {
-    next: AtomicU64,
-    end: u64,
-    failed: AtomicBool,
+impl Queue {
+    /// Those of `games` that `ledger` lacks.
+    pub fn new(games: Range<u64>, ledger: &Ledger) -> Self {
+        Self {
+            games: Mutex::new(ledger.missing(games).into()),
+            begun: ledger.begun.clone(),
+            stopped: false.into(),
+        }
+    }
+
+    /// Asks each thread to hand in what it has, and play no more.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+        self.close();
+    }
+
+    /// Lets each thread finish its batch, so that the first failure is the same on any number of threads.
+    fn close(&self) {
+        self.games.lock().expect("no thread panics with the lock").clear();
+    }
+
+    fn take(&self, most: u64) -> Option<Range<u64>> {
+        let mut games = self.games.lock().expect("no thread panics with the lock");
+        let Range { start, end } = games.pop_front()?;
+        if start + most < end {
+            games.push_front(start + most..end);
+        }
+        Some(start..end.min(start + most))
+    }
 }
 
 impl<'a> Runner<'a> {
     /// Each variant comes with the index of its baseline, if it has one.
-    pub fn new(variants: impl IntoIterator<Item = (&'a dyn Contest, Option<usize>)>, seed: u64) -> Self {
+    pub fn new(
+        variants: impl IntoIterator<Item = (&'a dyn Contest, Option<usize>)>,
+        seed: u64,
+        recording: bool,
+    ) -> Self {
         let (contests, baselines): (Vec<&dyn Contest>, Vec<Option<usize>>) = variants.into_iter().unzip();
         let pair = |(contest, baseline): (&&dyn Contest, Option<usize>)| {
             baseline.map(|index| Pairing::new(contest.metrics(), index, contests[index].metrics()))
         };
         let pairings = contests.iter().zip(baselines).map(pair).collect();
-        let workers = (0..rayon::current_num_threads()).map(|_| Worker::default()).collect();
-        Self { job: Job { contests, pairings, seed }, workers }
+        Self { contests, pairings, seed, recording }
     }
 
-    /// The tallies of no games, one a variant.
-    pub fn empty_tallies(&self) -> Vec<Tallies> {
-        self.job.empty_tallies()
+    /// The ledger of no games.
+    pub fn empty_ledger(&self) -> Ledger {
+        let variants = self.contests.iter().zip(&self.pairings);
+        let empty =
+            variants.map(|(contest, pairing)| Tallies::new(contest.metrics().len(), pairing.as_ref()));
+        Ledger::new(empty.collect())
     }
 
-    /// Adds `games` to `tallies`, and returns the first game not played. That is `games.end` unless
-    /// `watch` stopped the run; the games played have no gaps. After a failure, `tallies` is as it was.
-    pub fn play(
-        &mut self,
-        games: Range<u64>,
-        tallies: &mut [Tallies],
-        watch: &dyn Watch,
-    ) -> Result<u64, GameFailure> {
-        let queue = Queue { next: games.start.into(), end: games.end, failed: false.into() };
-        let workers = self.workers.par_iter_mut().with_max_len(1);
-        let shares: Vec<_> = workers.map(|worker| self.job.work(worker, &queue, watch)).collect();
-        let (mut finished, mut failures) = (Vec::new(), Vec::new());
-        for share in shares {
-            share.map(|share| finished.push(share)).unwrap_or_else(|failure| failures.push(failure));
-        }
-        if let Some(first) = failures.into_iter().min_by_key(|failure| failure.game) {
-            return Err(first);
-        }
-        for share in finished {
-            tallies.iter_mut().zip(&share).for_each(|(tallies, more)| tallies.merge(more));
-        }
-        Ok(queue.next.into_inner().min(games.end))
+    /// Plays until `queue` is empty or stopped. Each thread calls `hand_in` a few times a second, so that
+    /// whoever keeps the ledger never has to wait for a slow game to save the others.
+    pub fn play(&self, queue: &Queue, hand_in: &(dyn Fn(Share) + Sync)) -> Result<(), GameFailure> {
+        let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+        let failures = threads.filter_map(|_| {
+            let first = queue.take(1)?;
+            Worker::new(self, queue, hand_in).work(first).inspect_err(|_| queue.close()).err()
+        });
+        failures.min_by_key(|failure| failure.game).map_or(Ok(()), Err)
+    }
+
+    fn empty_share(&self) -> Share {
+        Share { ledger: self.empty_ledger(), records: Vec::new() }
     }
 }
 
-impl<'a> Job<'a> {
-    fn empty_tallies(&self) -> Vec<Tallies> {
-        let variants = self.contests.iter().zip(&self.pairings);
-        variants.map(|(contest, pairing)| Tallies::new(contest.metrics().len(), pairing.as_ref())).collect()
+/// One thread's part of a run.
+struct Worker<'a> {
+    runner: &'a Runner<'a>,
+    queue: &'a Queue,
+    hand_in: &'a (dyn Fn(Share) + Sync),
+    dealers: Vec<Box<dyn Dealer + 'a>>,
+    cards: Vec<Scorecard>,
+    share: Share,
+    handed_in: Instant,
+}
+
+impl<'a> Worker<'a> {
+    fn new(runner: &'a Runner<'a>, queue: &'a Queue, hand_in: &'a (dyn Fn(Share) + Sync)) -> Self {
+        let seat = |&contest: &&'a dyn Contest| match (runner.recording, contest.metrics().len()) {
+            (true, metrics) => {
+                (contest.recording_dealer(), Scorecard::with_tables(metrics, contest.tables().len()))
+            }
+            (false, metrics) => (contest.dealer(), Scorecard::new(metrics)),
+        };
+        let (dealers, cards) = runner.contests.iter().map(seat).unzip();
+        Self {
+            runner,
+            queue,
+            hand_in,
+            dealers,
+            cards,
+            share: runner.empty_share(),
+            handed_in: Instant::now(),
+        }
     }
 
-    fn work(
-        &self,
-        worker: &mut Worker<'a>,
-        queue: &Queue,
-        watch: &dyn Watch,
-    ) -> Result<Vec<Tallies>, GameFailure> {
-        let mut tallies = self.empty_tallies();
-        while !watch.should_stop() && !queue.failed.load(Relaxed) {
-            let size = worker.batch.max(1);
-            let first = queue.next.fetch_add(size, Relaxed);
-            if first >= queue.end {
-                break;
+    fn work(mut self, first: Range<u64>) -> Result<(), GameFailure> {
+        let mut next = Some(first);
+        while let Some(batch) = next {
+            let (size, began) = (batch.end - batch.start, Instant::now());
+            if size > 1 && self.queue.begun.range(batch.clone()).next().is_none() {
+                self.play_quickly(batch)?;
+            } else {
+                batch.into_iter().try_for_each(|game| self.play_slowly(game))?;
             }
-            let (batch, began) = (first..queue.end.min(first + size), Instant::now());
-            self.play_batch(worker, batch.clone(), &mut tallies)
-                .inspect_err(|_| queue.failed.store(true, Relaxed))?;
-            worker.batch = if began.elapsed() < BATCH_TIME { (batch.end - first) * 2 } else { size / 2 };
-            watch.played((batch.end - first) * self.contests.len() as u64);
-        }
-        Ok(tallies)
-    }
-
-    fn play_batch(
-        &self,
-        worker: &mut Worker<'a>,
-        batch: Range<u64>,
-        tallies: &mut [Tallies],
-    ) -> Result<(), GameFailure> {
-        if worker.dealers.is_empty() {
-            worker.dealers = self.contests.iter().map(|contest| contest.dealer()).collect();
-            worker.cards =
-                self.contests.iter().map(|contest| Scorecard::new(contest.metrics().len())).collect();
-        }
-        for game in batch {
-            for (variant, (dealer, card)) in worker.dealers.iter_mut().zip(&mut worker.cards).enumerate() {
-                card.clear();
-                match catch_unwind(AssertUnwindSafe(|| dealer.play(self.seed, game, card))) {
-                    Ok(Ok(())) => tallies[variant].add(card),
-                    Ok(Err(failure)) => {
-                        return Err(GameFailure { variant, game, reason: failure.to_string() });
-                    }
-                    Err(_) => return Err(GameFailure { variant, game, reason: "the code panicked".into() }),
-                }
-            }
-            for ((tallies, card), pairing) in tallies.iter_mut().zip(&worker.cards).zip(&self.pairings) {
-                if let Some(pairing) = pairing {
-                    tallies.add_pair(pairing, card, &worker.cards[pairing.baseline]);
-                }
+            next = self.queue.take(if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) });
+            if self.handed_in.elapsed() > HAND_IN_TIME || self.share.records.len() > HAND_IN_BYTES {
+                self.hand_in_share();
             }
         }
+        (self.hand_in)(self.share);
         Ok(())
+    }
+
+    fn play_quickly(&mut self, games: Range<u64>) -> Result<(), GameFailure> {
+        let batch = self.runner.recording.then(|| Batch::open(&games, &mut self.share.records));
+        for game in games.clone() {
+            (0..self.cards.len()).try_for_each(|variant| self.deal(variant, game))?;
+            self.count();
+        }
+        self.close(games, batch);
+        Ok(())
+    }
+
+    /// Plays one game of each variant, and between any two of them can hand in or stop.
+    fn play_slowly(&mut self, game: u64) -> Result<(), GameFailure> {
+        let begun = self.queue.begun.get(&game).map_or(&[][..], Vec::as_slice);
+        for variant in 0..self.cards.len() {
+            if begun
+                .get(variant)
+                .is_some_and(|packed| self.cards[variant].unpack(&mut &packed[..], |_| true).is_some())
+            {
+                continue;
+            }
+            let stopped = self.queue.stopped.load(Relaxed);
+            if stopped || self.handed_in.elapsed() > HAND_IN_TIME {
+                let pack = |card: &Scorecard| {
+                    let mut bytes = Vec::new();
+                    card.pack(&mut bytes, |_| true);
+                    bytes
+                };
+                self.share.ledger.begun.insert(game, self.cards[..variant].iter().map(pack).collect());
+                self.hand_in_share();
+            }
+            if stopped {
+                return Ok(());
+            }
+            self.deal(variant, game)?;
+        }
+        let games = game..game + 1;
+        let batch = self.runner.recording.then(|| Batch::open(&games, &mut self.share.records));
+        self.count();
+        self.close(games, batch);
+        Ok(())
+    }
+
+    #[inline]
+    fn deal(&mut self, variant: usize, game: u64) -> Result<(), GameFailure> {
+        let (dealer, card, seed) = (&mut self.dealers[variant], &mut self.cards[variant], self.runner.seed);
+        card.clear();
+        let played = catch_unwind(AssertUnwindSafe(|| dealer.play(seed, game, card)));
+        let played = played.unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic)));
+        played.map_err(|failure| GameFailure { variant, game, reason: failure.to_string() })
+    }
+
+    /// Adds the cards, which hold one game of every variant, to the share.
+    #[inline]
+    fn count(&mut self) {
+        let Self { runner, cards, share, .. } = self;
+        for ((tallies, card), pairing) in share.ledger.tallies.iter_mut().zip(&*cards).zip(&runner.pairings) {
+            tallies.add(card);
+            if let Some(pairing) = pairing {
+                tallies.add_pair(pairing, card, &cards[pairing.baseline]);
+            }
+        }
+        if runner.recording {
+            for (card, contest) in cards.iter().zip(&runner.contests) {
+                let metrics = contest.metrics();
+                card.pack(&mut share.records, |index| !metrics[index].chart_only);
+            }
+        }
+    }
+
+    fn close(&mut self, games: Range<u64>, opened_at: Option<usize>) {
+        if let Some(start) = opened_at {
+            Batch::close(start, &mut self.share.records);
+        }
+        self.share.ledger.done.push(games);
+    }
+
+    fn hand_in_share(&mut self) {
+        (self.hand_in)(std::mem::replace(&mut self.share, self.runner.empty_share()));
+        self.handed_in = Instant::now();
     }
 }

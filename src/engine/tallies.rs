@@ -56,23 +56,37 @@ impl Tallies {
         self.paired.iter_mut().zip(&other.paired).for_each(|(tally, more)| tally.merge(more));
     }
 
+    /// Whether it has a tally for each of so many metrics, and for each pair of `pairing`.
+    pub fn fits(&self, metrics: usize, pairing: Option<&Pairing>) -> bool {
+        (self.own.len(), self.paired.len()) == (metrics, pairing.map_or(0, |pairing| pairing.shared.len()))
+    }
+
+    /// Whether some game had more than one trial of the metric at `index`.
+    pub fn has_several_trials(&self, index: usize) -> bool {
+        self.own[index].has_several_trials()
+    }
+
     /// Each metric that some game measured.
     pub fn estimates<'a>(&self, metrics: &'a [Metric]) -> Vec<(&'a Metric, Estimate)> {
         let all = metrics.iter().zip(&self.own);
         all.filter_map(|(metric, tally)| Some((metric, tally.estimate(metric)?))).collect()
     }
 
-    /// Variant minus baseline, for each metric that both measured.
+    /// Variant minus baseline, for each metric that both measured. `twins` says that the two are set up alike.
+    /// Others that happened never to differ still might, so only twins get an interval of exactly 0.
     pub fn differences<'a>(
         &self,
         metrics: &'a [Metric],
         pairing: &Pairing,
-        baseline: &Self,
+        (baseline, baseline_metrics): (&Self, &[Metric]),
+        twins: bool,
     ) -> Vec<(&'a Metric, Estimate)> {
-        // Variants that agree on every figure of every game played the very same games.
-        let identical = !self.paired.iter().any(PairedTally::ever_differed);
+        let identical = twins && !self.paired.iter().any(PairedTally::ever_differed);
         let difference = |(tally, &(own, theirs)): (&PairedTally, &(usize, usize))| {
-            let found = tally.difference(&metrics[own], &self.own[own], &baseline.own[theirs])?;
+            let found = tally.difference(
+                (&metrics[own], &self.own[own]),
+                (&baseline_metrics[theirs], &baseline.own[theirs]),
+            )?;
             let none = Estimate { mean: 0.0, low: 0.0, high: 0.0, n: found.n };
             Some((&metrics[own], if identical { none } else { found }))
         };

@@ -15,6 +15,10 @@ pub trait Playable: Game {
     /// Its own bots, as a study names them. There must be a `heuristic`, which is the default.
     const BOTS: &'static [&'static str];
 
+    /// Raise it when the rules or the bots change, so that older checkpoints and shards are refused. Norn's
+    /// own games need not: their source is checked.
+    const RULES_VERSION: u32 = 1;
+
     /// The observer that measures it.
     type Metrics: Measure<Self>;
 

@@ -16,6 +16,7 @@ pub struct Registry {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub name: &'static str,
+    pub rules_version: u32,
     pub bots: &'static [&'static str],
     /// Every option of the bot of that name with its value, if it is a heuristic.
     pub options: fn(&str) -> Option<Map<String, Value>>,
@@ -34,7 +35,13 @@ impl Registry {
     pub fn with_game<G: Playable>(mut self) -> Self {
         self.games.retain(|entry| entry.name != G::NAME);
         let prepare = |settings: &Settings| Ok(Box::new(G::from_settings(settings)?) as Box<dyn Prepared>);
-        self.games.push(Entry { name: G::NAME, bots: G::BOTS, options: options_of::<G::Options>, prepare });
+        self.games.push(Entry {
+            name: G::NAME,
+            rules_version: G::RULES_VERSION,
+            bots: G::BOTS,
+            options: options_of::<G::Options>,
+            prepare,
+        });
         self
     }
 

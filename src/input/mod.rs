@@ -3,6 +3,7 @@
 mod bad_input;
 mod document;
 mod key;
+mod reads;
 mod settings;
 mod sheet;
 mod source;
@@ -13,6 +14,7 @@ pub use bad_input::BadInput;
 pub(crate) use bad_input::Place;
 pub(crate) use document::Document;
 pub(crate) use key::Key;
+pub(crate) use reads::{FileRead, noting_reads};
 pub(crate) use settings::Assignment;
 pub use settings::Settings;
 pub(crate) use sheet::{Row, Sheet};

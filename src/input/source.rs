@@ -71,6 +71,9 @@ impl Source {
                 .map(|file| file.contents().to_vec())
                 .ok_or_else(|| unreadable(ErrorKind::NotFound.into())),
         };
+        if let (Self::Disk(path), Ok(bytes)) = (self, &read) {
+            super::reads::note(path, bytes);
+        }
         read.map_err(|error| error.at(Place::new(self)))
     }
 

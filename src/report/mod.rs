@@ -10,6 +10,7 @@ mod markdown;
 mod page;
 mod replay;
 mod study;
+mod split;
 mod table;
 mod terminal;
 mod wording;
@@ -19,6 +20,7 @@ pub(crate) use chart::{Figure, Point, Series, diagram_svg};
 pub(crate) use page::Page;
 pub(crate) use replay::replay_page;
 pub(crate) use study::describe_basis;
+pub(crate) use split::split_page;
 pub(crate) use table::{Cell, Table};
 pub(crate) use wording::{Unit, count, counted, listed};
 

@@ -5,7 +5,7 @@ use super::scorecard::Entry;
 use super::{Estimate, Metric, Scale};
 
 /// Sums of products of two entries: total by total, total by trials, trials by total, trials by trials.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Products([i128; 4]);
 
 impl Products {
@@ -33,6 +33,7 @@ impl Products {
 
 /// One metric over many games. Integers add up the same in any order, on any number of threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct Tally {
     games: u64,
     total: i128,
@@ -66,14 +67,24 @@ impl Tally {
         let parts = f64::from(metric.parts);
         let (mean, variance) = (self.ratio() / parts, self.variance() / (parts * parts));
         if metric.scale != Scale::Rate {
-            let reach = student_reach(variance, self.games);
+            let unseen = if metric.scale == Scale::Swing { unseen(self.games) } else { 0.0 };
+            let reach = student_reach(variance, self.games).hypot(unseen);
             return Some(Estimate::around(mean, reach, metric.scale.bounds(), self.games));
         }
         // Trials within one game lean on each other, so they count for as many as their spread shows.
         let (games, trials) = (self.games as f64, self.trials as f64);
-        let spread_is_known = self.trials != i128::from(self.games) && variance > 0.0;
-        let independent = if spread_is_known { (mean * (1.0 - mean) / variance).min(trials) } else { games };
+        let independent = if self.has_several_trials() && self.games > 1 && variance > 0.0 {
+            // Student's quantile allows for a spread that few games show.
+            let error = student_reach(variance, self.games) / Z;
+            (mean * (1.0 - mean) / (error * error)).min(trials)
+        } else {
+            games
+        };
         Some(Estimate::wilson(mean, independent, self.games))
+    }
+
+    pub fn has_several_trials(&self) -> bool {
+        self.trials != i128::from(self.games)
     }
 
     fn ratio(&self) -> f64 {
@@ -87,6 +98,7 @@ impl Tally {
 
 /// How one metric moves together in a variant and its baseline, game by game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct PairedTally {
     /// Games in which either side had a trial.
     games: u64,
@@ -116,20 +128,69 @@ impl PairedTally {
     }
 
     /// Variant minus baseline, or `None` if either has no figure.
-    pub fn difference(&self, metric: &Metric, variant: &Tally, baseline: &Tally) -> Option<Estimate> {
+    pub fn difference(
+        &self,
+        (metric, variant): (&Metric, &Tally),
+        (theirs, baseline): (&Metric, &Tally),
+    ) -> Option<Estimate> {
         let fewest = variant.games.min(baseline.games);
         if fewest == 0 {
             return None;
         }
-        let parts = f64::from(metric.parts);
-        let mean = (variant.ratio() - baseline.ratio()) / parts;
-        let together = self.products.covariance(variant, baseline);
-        let variance = (variant.variance() + baseline.variance() - 2.0 * together) / (parts * parts);
-        // A few games that differ, or none, understate the spread of a rate. This is Wilson's bound for none.
-        let unseen = if metric.scale == Scale::Rate { Z * Z / (fewest as f64 + Z * Z) } else { 0.0 };
-        let (least, most) = metric.scale.bounds();
-        let reach = student_reach(variance, fewest).hypot(unseen);
-        Some(Estimate::around(mean, reach, (least - most, most - least), self.games))
+        let (parts, their_parts) = (f64::from(metric.parts), f64::from(theirs.parts));
+        let mean = variant.ratio() / parts - baseline.ratio() / their_parts;
+        let together = self.products.covariance(variant, baseline) / (parts * their_parts);
+        let apart = variant.variance() / (parts * parts) + baseline.variance() / (their_parts * their_parts);
+        let unseen = if matches!(metric.scale, Scale::Mean(..)) { 0.0 } else { unseen(fewest) };
+        let ((least, most), (their_least, their_most)) = (metric.scale.bounds(), theirs.scale.bounds());
+        let reach = student_reach(apart - 2.0 * together, fewest).hypot(unseen);
+        Some(Estimate::around(mean, reach, (least - their_most, most - their_least), self.games))
+    }
+}
+
+/// A few games that differ, or none, understate the spread of a change in a chance. This is Wilson's bound
+/// for none.
+fn unseen(games: u64) -> f64 {
+    Z * Z / (games as f64 + Z * Z)
+}
+
+// Saved as text, such as "3 5 3 9 5 5 3": it is short, and JSON readers round numbers as large as these can be.
+fn to_text(sums: impl IntoIterator<Item = i128>) -> String {
+    sums.into_iter().map(|sum| sum.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn from_text<const N: usize>(text: &str) -> Result<[i128; N], String> {
+    let sums = text.split(' ').map(|sum| sum.parse().ok()).collect::<Option<Vec<i128>>>();
+    sums.and_then(|sums| sums.try_into().ok()).ok_or_else(|| format!("`{text}` is no tally"))
+}
+
+impl From<Tally> for String {
+    fn from(tally: Tally) -> Self {
+        to_text([tally.games.into(), tally.total, tally.trials].into_iter().chain(tally.squares.0))
+    }
+}
+
+impl TryFrom<String> for Tally {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let [games, total, trials, squares @ ..] = from_text::<7>(&text)?;
+        Ok(Self { games: games as u64, total, trials, squares: Products(squares) })
+    }
+}
+
+impl From<PairedTally> for String {
+    fn from(tally: PairedTally) -> Self {
+        to_text([tally.games.into(), tally.differing.into()].into_iter().chain(tally.products.0))
+    }
+}
+
+impl TryFrom<String> for PairedTally {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let [games, differing, products @ ..] = from_text::<6>(&text)?;
+        Ok(Self { games: games as u64, differing: differing as u64, products: Products(products) })
     }
 }
 
@@ -152,7 +213,7 @@ mod tests {
         }
         let (variant, baseline) =
             (tally(pairs.iter().map(|p| (p.0, 1))), tally(pairs.iter().map(|p| (p.1, 1))));
-        paired.difference(metric, &variant, &baseline).unwrap()
+        paired.difference((metric, &variant), (metric, &baseline)).unwrap()
     }
 
     #[test]
@@ -198,6 +259,44 @@ mod tests {
         assert!((estimate.high - 0.003_827).abs() < 1e-6, "{estimate:?}");
     }
 
+    #[test]
+    fn a_swing_that_was_never_seen_may_still_be_there() {
+        let estimate = tally([(0, 1); 1000]).estimate(&Metric::swing("", "")).unwrap();
+        assert!((estimate.high - 0.003_827).abs() < 1e-6 && estimate.low == -estimate.high, "{estimate:?}");
+    }
+
+    #[test]
+    fn a_difference_heeds_the_baselines_own_range_and_parts() {
+        let (short, long) = (Metric::mean("", "", 0.0, 10.0), Metric::mean("", "", 0.0, 999.0).in_parts(2));
+        let mut paired = PairedTally::default();
+        let (own, theirs) = ([(10, 1); 3], [(202, 1), (204, 1), (206, 1)]);
+        theirs
+            .iter()
+            .for_each(|&(total, trials)| paired.add(Entry { total: 10, trials }, Entry { total, trials }));
+        let estimate = paired.difference((&short, &tally(own)), (&long, &tally(theirs))).unwrap();
+        assert!(
+            (estimate.mean + 92.0).abs() < 1e-9 && (estimate.low + 94.484_138).abs() < 1e-5,
+            "{estimate:?}"
+        );
+    }
+
+    #[test]
+    fn a_rate_whose_trials_lean_on_each_other_is_covered_even_by_a_few_games() {
+        for games in [5, 100] {
+            let covers = |seed: &u64| {
+                let mut dice = crate::engine::Luck::of_game(*seed, 0).stream([0]);
+                // Each game has its own chance, 3 in 10 on average, and its own number of trials.
+                let game = |_| {
+                    let (tenths, trials) = (1 + dice.below(5), 20 + dice.below(40));
+                    ((0..trials).filter(|_| dice.below(10) < tenths).count() as i32, trials as i32)
+                };
+                tally((0..games).map(game)).estimate(&Metric::rate("", "")).unwrap().contains(0.3)
+            };
+            let covered = (0..2_000).filter(covers).count();
+            assert!((1_850..=1_950).contains(&covered), "{covered} of 2,000, with {games} games");
+        }
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded(64))]
         #[test]
@@ -208,6 +307,7 @@ mod tests {
             let (first, second) = entries.split_at(cut.min(entries.len()));
             let mut merged = tally(second.iter().copied());
             merged.merge(&tally(first.iter().copied()));
+            prop_assert_eq!(Tally::try_from(String::from(merged)), Ok(merged));
             prop_assert_eq!(merged, tally(entries));
         }
     }

@@ -1,17 +1,31 @@
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use indexmap::IndexSet;
+use tempfile::TempPath;
 
 use super::Error;
+use super::lock::Lock;
 use crate::input::{BadInput, Place};
 
 /// Lists the files that Norn wrote in a folder, so that it never replaces or removes any other.
 const MANIFEST: &str = ".norn-files";
 
-/// The files that every run writes, which can therefore be checked before it starts.
-const ALWAYS_WRITTEN: [&str; 3] = ["summary.json", "report.html", "README.md"];
+/// How temporary names start. Any that a killed run left behind are removed.
+const STAGED: &str = ".norn-staged-";
 
-/// One file of a report. Its name has no folder.
+/// The files that a run is pointless without, which are therefore checked before it starts.
+const NEVER_SKIPPED: [&str; 6] = [
+    "summary.json",
+    "report.html",
+    "README.md",
+    super::saved::NAME,
+    super::run::SPOOL,
+    "records/games/part-00001.parquet",
+];
+
+/// One file of a report.
 #[derive(Clone, Debug)]
 pub(crate) struct OutputFile {
     pub name: String,
@@ -24,30 +38,48 @@ impl OutputFile {
     }
 }
 
-/// A folder that has been found fit to take results.
+/// A file that has been written under a temporary name, and vanishes unless it is swapped in.
+pub(super) struct Staged {
+    name: String,
+    temporary: TempPath,
+}
+
+/// A folder that has been found fit to take results, and that no other run can write while this is held.
 #[derive(Debug)]
 pub(crate) struct OutputFolder {
     path: PathBuf,
-    ours: Vec<String>,
+    ours: IndexSet<String>,
+    _lock: Lock,
 }
 
 impl OutputFolder {
-    /// Makes the folder and tries it, so that a bad one is refused before any game is played.
+    /// Makes the folder and locks it, so that a bad one is refused before any game is played.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
-        let refuse = |problem: String| {
-            BadInput::new(problem, "Choose another folder with --out.").at(Place::new(path.display()))
-        };
-        fs::create_dir_all(path)
-            .and_then(|()| tempfile::tempfile_in(path))
-            .map_err(|error| refuse(format!("cannot write in this folder: {error}")))?;
+        let refuse =
+            |problem: String, cure: &str| BadInput::new(problem, cure).at(Place::new(path.display()));
+        let choose = "Choose another folder with --out.";
+        let lock = fs::create_dir_all(path)
+            .and_then(|()| Lock::take(path))
+            .map_err(|error| refuse(format!("cannot write in this folder: {error}"), choose))?
+            .ok_or_else(|| {
+                let cure = "Wait for it to end, or choose another folder with --out.";
+                refuse("another run is writing in this folder".into(), cure)
+            })?;
+        for entry in path.read_dir().into_iter().flatten().flatten() {
+            if entry.file_name().as_encoded_bytes().starts_with(STAGED.as_bytes()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
         let manifest = fs::read_to_string(path.join(MANIFEST)).unwrap_or_default();
-        let plain_name = |name: &&str| Path::new(name).file_name().is_some_and(|file| file == *name);
-        let folder = Self {
-            path: path.to_owned(),
-            ours: manifest.lines().filter(plain_name).map(str::to_owned).collect(),
+        // A folder may come from someone else, whose list must not reach a file outside it.
+        let inside = |name: &&str| {
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+                && !folders_of(name).any(|folder| path.join(folder).is_symlink())
         };
-        match ALWAYS_WRITTEN.iter().find(|name| folder.is_foreign(name)) {
-            Some(name) => Err(refuse(format!("this folder has a {name} that Norn did not write"))),
+        let ours = manifest.lines().filter(inside).map(str::to_owned).collect();
+        let folder = Self { path: path.to_owned(), ours, _lock: lock };
+        match NEVER_SKIPPED.iter().find(|name| folder.is_foreign(name)) {
+            Some(name) => Err(refuse(format!("this folder has a {name} that Norn did not write"), choose)),
             None => Ok(folder),
         }
     }
@@ -56,49 +88,99 @@ impl OutputFolder {
         &self.path
     }
 
-    /// Replaces the earlier results with `files`. Returns the names that it skipped, because someone
-    /// else's file has them.
+    /// Whether it has no results.
+    pub(super) fn is_empty(&self) -> bool {
+        !self.ours.iter().any(|name| self.path.join(name).is_file())
+    }
+
+    /// Replaces the earlier results with `files`. Returns a warning for each that it skipped, because someone
+    /// else's file has that name.
     pub fn replace(&mut self, files: &[OutputFile]) -> Result<Vec<String>, Error> {
-        let (foreign, files): (Vec<_>, Vec<_>) = files.iter().partition(|file| self.is_foreign(&file.name));
-        self.swap_in(&files)
-            .map_err(|error| Error::Failure(format!("cannot write in {}: {error}", self.path.display())))?;
-        Ok(foreign.into_iter().map(|file| file.name.clone()).collect())
+        self.swap_in(self.stage_all(files)?, |_| false)
     }
 
-    fn swap_in(&mut self, files: &[&OutputFile]) -> io::Result<()> {
-        // Everything is written before anything is replaced, so a full disk leaves the old results whole.
-        let staged = files.iter().map(|file| self.stage(&file.bytes)).collect::<io::Result<Vec<_>>>()?;
-        let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
-        let stale: Vec<String> = self.ours.iter().filter(|name| !names.contains(name)).cloned().collect();
-        self.write_manifest([names.as_slice(), &stale].concat())?;
-        for (temporary, name) in staged.into_iter().zip(&names) {
-            temporary.persist(self.path.join(name))?;
-        }
-        for name in stale {
-            // One that the user has removed already is no failure.
-            let _ = fs::remove_file(self.path.join(name));
-        }
-        self.write_manifest(names)
+    /// The same, but keeps the earlier results beside them.
+    pub fn add(&mut self, files: &[OutputFile]) -> Result<Vec<String>, Error> {
+        self.swap_in(self.stage_all(files)?, |_| true)
     }
 
-    fn write_manifest(&mut self, names: Vec<String>) -> io::Result<()> {
-        self.stage((names.join("\n") + "\n").as_bytes())?.persist(self.path.join(MANIFEST))?;
-        self.ours = names;
-        Ok(())
-    }
-
-    fn stage(&self, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
+    pub(super) fn stage(&self, name: String) -> io::Result<(Staged, File)> {
         // Made by `File`, so that it gets the user's usual permissions and not a temporary file's.
-        let mut file = tempfile::Builder::new()
-            .prefix(".norn-")
-            .make_in(&self.path, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        Ok(file.into_temp_path())
+        let made =
+            tempfile::Builder::new().prefix(STAGED).make_in(&self.path, |path| File::create_new(path))?;
+        let (file, temporary) = made.into_parts();
+        Ok((Staged { name, temporary }, file))
+    }
+
+    pub(super) fn stage_with<T>(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut File) -> io::Result<T>,
+    ) -> Result<Staged, Error> {
+        let (staged, mut file) = self.stage(name.to_owned()).map_err(|error| self.cannot_write(&error))?;
+        // Some disks report that they are full only when asked to sync.
+        write(&mut file).and_then(|_| file.sync_data()).map_err(|error| self.cannot_write(&error))?;
+        Ok(staged)
+    }
+
+    pub(super) fn stage_all<'a>(
+        &self,
+        files: impl IntoIterator<Item = &'a OutputFile>,
+    ) -> Result<Vec<Staged>, Error> {
+        files.into_iter().map(|file| self.stage_with(&file.name, |out| out.write_all(&file.bytes))).collect()
+    }
+
+    /// Gives the files their names, in order, and removes Norn's earlier ones but for those to `keep`.
+    /// Everything is written before anything is replaced, so a full disk leaves the old results whole.
+    pub(super) fn swap_in(
+        &mut self,
+        files: Vec<Staged>,
+        keep: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>, Error> {
+        let (foreign, files): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| self.is_foreign(&file.name));
+        let mut names: IndexSet<String> = files.iter().map(|file| file.name.clone()).collect();
+        names.extend(self.ours.iter().filter(|name| keep(name)).cloned());
+        let (meanwhile, in_the_end) = (self.manifest(names.union(&self.ours))?, self.manifest(&names)?);
+        for Staged { name, temporary } in [meanwhile].into_iter().chain(files) {
+            let made =
+                folders_of(&name).next().map_or(Ok(()), |folder| fs::create_dir_all(self.path.join(folder)));
+            made.and_then(|()| Ok(temporary.persist(self.path.join(&name))?))
+                .map_err(|e| self.cannot_write(&e))?;
+        }
+        for stale in self.ours.difference(&names) {
+            // One that the user has removed already is no failure, and nor is a folder that still has files.
+            let _ = fs::remove_file(self.path.join(stale));
+            folders_of(stale).for_each(|folder| drop(fs::remove_dir(self.path.join(folder))));
+        }
+        in_the_end
+            .temporary
+            .persist(self.path.join(MANIFEST))
+            .map_err(|error| self.cannot_write(&error.error))?;
+        self.ours = names;
+        let warning =
+            |file: &Staged| format!("{} was not written, because a file of yours has that name.", file.name);
+        Ok(foreign.iter().map(warning).collect())
+    }
+
+    fn manifest<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Result<Staged, Error> {
+        let mut lines: Vec<String> = names.into_iter().map(|name| format!("{name}\n")).collect();
+        lines.sort();
+        self.stage_with(MANIFEST, |file| file.write_all(lines.concat().as_bytes()))
+    }
+
+    fn cannot_write(&self, error: &io::Error) -> Error {
+        Error::Failure(format!("cannot write in {}: {error}", self.path.display()))
     }
 
     fn is_foreign(&self, name: &str) -> bool {
-        self.path.join(name).symlink_metadata().is_ok() && !self.ours.iter().any(|ours| ours == name)
+        self.path.join(name).symlink_metadata().is_ok() && !self.ours.contains(name)
     }
+}
+
+/// The folders in a file's name, innermost first.
+fn folders_of(name: &str) -> impl Iterator<Item = &Path> {
+    Path::new(name).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty())
 }
 
 #[cfg(test)]
@@ -115,11 +197,35 @@ mod tests {
         };
         write(&[("summary.json", "old"), ("stale.svg", "old")]);
         fs::write(dir.path().join("mine.csv"), "mine").unwrap();
-        assert_eq!(write(&[("summary.json", "new"), ("mine.csv", "new")]), ["mine.csv"]);
+        let warnings = write(&[("summary.json", "new"), ("mine.csv", "new")]);
+        assert!(matches!(&warnings[..], [only] if only.starts_with("mine.csv was not written")));
         assert_eq!(
             [read("summary.json"), read("stale.svg"), read("mine.csv")],
             [Some("new".into()), None, Some("mine".into())]
         );
+    }
+
+    #[test]
+    fn a_folder_has_one_writer_at_a_time() {
+        let dir = tempfile::tempdir().unwrap();
+        let first = OutputFolder::open(dir.path()).unwrap();
+        assert!(OutputFolder::open(dir.path()).unwrap_err().to_string().contains("another run"));
+        drop(first);
+        assert!(OutputFolder::open(dir.path()).is_ok());
+    }
+
+    #[test]
+    fn a_list_of_files_cannot_reach_outside_its_folder() {
+        let dir = tempfile::tempdir().unwrap();
+        let (out, precious) = (dir.path().join("out"), dir.path().join("precious"));
+        fs::create_dir(&out).unwrap();
+        fs::write(&precious, "").unwrap();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(dir.path(), out.join("link")).unwrap();
+        fs::write(out.join(MANIFEST), format!("../precious\nlink/precious\n{}\n", precious.display()))
+            .unwrap();
+        OutputFolder::open(&out).unwrap().replace(&[]).unwrap();
+        assert!(precious.exists());
     }
 
     #[test]

@@ -25,5 +25,5 @@ impl Played {
 /// ```
 pub fn play(study: &str, registry: &Registry) -> Result<Played, Box<dyn std::error::Error + Send + Sync>> {
     let document = Document::from_text(&Source::Disk("study".into()), study.to_owned())?;
-    Ok(Played(Study::new(&document, &[], registry)?.plan()?.run(&())?))
+    Ok(Played(Study::new(&document, &[], registry)?.plan()?.run()?))
 }

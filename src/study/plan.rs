@@ -1,16 +1,17 @@
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::file::VariantSpec;
-use super::results::{Results, VariantResult};
-use super::{Error, Study};
-use crate::engine::{Contest, GameFailure, Lineup, Runner, Watch};
+use super::{Error, Results, Study};
+use crate::engine::{Contest, GameFailure, Lineup, Queue, Runner, Share};
 use crate::games::Fixture;
-use crate::input::{Assignment, BadInput, Place, Settings, suggest};
+use crate::input::{Assignment, BadInput, FileRead, Place, Settings, Source, noting_reads, suggest};
 
+const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "sh", "lua", "pl", "jar"];
 const DEFAULT_MOVE_CAP: u32 = 100_000;
 const MAX_MOVE_CAP: u32 = 10_000_000;
 
@@ -28,6 +29,8 @@ pub(crate) struct Variant {
     /// Every key under `setup`, with its value.
     pub setup: Value,
     pub warnings: Vec<String>,
+    /// The user's files that it was set up from.
+    pub files: Vec<FileRead>,
 }
 
 /// A study whose every variant has been set up and checked.
@@ -73,9 +76,13 @@ impl Study {
     pub fn variant(&self, spec: &VariantSpec, swept: &[Assignment]) -> Result<Variant, BadInput> {
         let assignments = [&self.base, &spec.assignments, swept].concat();
         let settings = Settings::new("setup", &assignments, &self.source);
-        let game = (self.game.prepare)(&settings).map_err(|error| settings.blame("", error))?;
+        let (game, mut files) = noting_reads(|| (self.game.prepare)(&settings));
+        let game = game.map_err(|error| settings.blame("", error))?;
         self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
         let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
+        files.extend(noting_reads(|| lineup.bots.iter().for_each(|bot| self.read_program(bot))).1);
+        files.sort();
+        files.dedup();
         let fixture =
             game.seat(lineup, &self.guests).map_err(|error| lineup_settings.blame("bots", error))?.into();
         let (setup, mut warnings) = settings.finish();
@@ -86,7 +93,16 @@ impl Study {
         let name = swept
             .iter()
             .fold(spec.name.clone(), |name, (key, value)| format!("{name}, {key}={}", shown(value)));
-        Ok(Variant { name, family: spec.name.clone(), swept, baseline: None, fixture, setup, warnings })
+        Ok(Variant {
+            name,
+            family: spec.name.clone(),
+            swept,
+            baseline: None,
+            fixture,
+            setup,
+            warnings,
+            files,
+        })
     }
 
     fn lineup(&self, assignments: &[Assignment], seats: usize) -> Result<(Lineup, Settings), BadInput> {
@@ -107,6 +123,46 @@ impl Study {
         settings.within("move_cap", move_cap, 1..=MAX_MOVE_CAP)?;
         let bots = bots.iter().map(|name| name.trim().to_owned()).collect();
         Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only }, settings))
+    }
+
+    /// Reads the user's own program or script behind a `cmd:` bot, so that it counts among the variant's files.
+    fn read_program(&self, bot: &str) {
+        let words = bot.strip_prefix("cmd:").and_then(shlex::split).unwrap_or_default();
+        let folder = self.source.path().parent().unwrap_or(Path::new(""));
+        let is_code = |(index, word): &(usize, &String)| {
+            let is_script = word.rsplit_once('.').is_some_and(|(_, ending)| SCRIPT_ENDINGS.contains(&ending));
+            is_script || (*index == 0 && Path::new(word).is_relative())
+        };
+        for (_, word) in words.iter().enumerate().filter(is_code) {
+            // A word that names no file here is a program that is installed, such as `python3`.
+            let _ = Source::Disk(folder.join(word)).bytes().or_else(|_| Source::Disk(word.into()).bytes());
+        }
+    }
+
+    /// Names the study, the variant and the game that failed, with the command that shows it.
+    pub(super) fn explain(&self, failure: &GameFailure, variants: &[Variant], seed: u64) -> Error {
+        let (GameFailure { game, reason, .. }, variant) = (failure, &variants[failure.variant]);
+        let study = match &self.source {
+            Source::Disk(path) => path.display().to_string(),
+            shipped => shipped.stem(),
+        };
+        let mut words = vec![study, "--game".into(), game.to_string(), "--seed".into(), seed.to_string()];
+        let mut sets = self.sets.clone();
+        // A command such as `tune` makes variants that the study file does not have.
+        let in_study =
+            variant.swept.keys().cloned().eq(self.sweep.iter().map(|values| values[0].key.to_string()));
+        if !in_study {
+            sets.extend(variant.swept.iter().map(|(key, value)| format!("{key}={value}")));
+        }
+        words
+            .extend(["--variant".to_owned(), if in_study { &variant.name } else { &variant.family }.clone()]);
+        words.extend(sets.into_iter().flat_map(|set| ["--set".to_owned(), set]));
+        words.extend(self.guests.programs.is_some().then(|| "--allow-commands".to_owned()));
+        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        Error::Failure(format!(
+            "{}, variant `{}`, game {game}: {reason}.\n  To see the game: norn replay {command}",
+            self.source, variant.name
+        ))
     }
 
     /// A warning for each `--set` that a variant or the sweep sets again.
@@ -134,32 +190,18 @@ impl Plan {
     }
 
     /// Plays the whole study, and saves nothing.
-    pub fn run(&self, watch: &dyn Watch) -> Result<Results, Error> {
-        play(&self.study, &self.variants, self.study.header.seed, 0..self.study.header.games, watch)
+    pub fn run(&self) -> Result<Results, Error> {
+        let (Self { study, variants }, seed) = (self, self.study.header.seed);
+        let runner = runner(variants, seed, false);
+        let ledger = runner.empty_ledger();
+        let (queue, ledger) = (Queue::new(0..study.header.games, &ledger), Mutex::new(ledger));
+        let hand_in = |share: Share| ledger.lock().expect("adding never panics").merge(share.ledger);
+        runner.play(&queue, &hand_in).map_err(|failure| study.explain(&failure, variants, seed))?;
+        Ok(Results::new(study, variants, seed, ledger.into_inner().expect("adding never panics").tallies))
     }
 }
 
-pub(super) fn play(
-    study: &Study,
-    variants: &[Variant],
-    seed: u64,
-    games: std::ops::Range<u64>,
-    watch: &dyn Watch,
-) -> Result<Results, Error> {
+pub(super) fn runner(variants: &[Variant], seed: u64, recording: bool) -> Runner<'_> {
     let contests = variants.iter().map(|variant| (&*variant.fixture as &dyn Contest, variant.baseline));
-    let mut runner = Runner::new(contests, seed);
-    let mut tallies = runner.empty_tallies();
-    let explain = |GameFailure { variant, game, reason }| {
-        let (study, variant): (_, &Variant) = (&study.source, &variants[variant]);
-        Error::Failure(format!(
-            "{study}, variant `{}`, game {game}: {reason}.\n  `norn replay` with --game {game} shows it.",
-            variant.name
-        ))
-    };
-    if runner.play(games.clone(), &mut tallies, watch).map_err(explain)? < games.end {
-        return Err(Error::Interrupted);
-    }
-    let variants =
-        variants.iter().zip(tallies).map(|(variant, tallies)| VariantResult::new(variant, tallies));
-    Ok(Results { seed, ..Results::new(study, variants.collect()) })
+    Runner::new(contests, seed, recording)
 }

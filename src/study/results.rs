@@ -2,17 +2,18 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::plan::Variant;
-use super::{Fair, Study};
+use crate::input::Source;
+use super::{Fair, Precision, Shard, Study, Variant};
 use crate::engine::{Pairing, Tallies};
 use crate::games::Outline;
-use crate::input::Source;
-use crate::stats::{Estimate, Metric};
+use crate::stats::{Estimate, Layout, Metric};
 
 /// The format of saved results and of `summary.json`.
 pub(super) const FORMAT: u32 = 1;
 
 /// All that a report is made from. It needs neither the study file nor the game.
+///
+/// It is saved, and every later release must read it: give each new field, here and below, a `serde(default)`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Results {
     pub format: u32,
@@ -26,6 +27,10 @@ pub(crate) struct Results {
     pub source: String,
     pub sets: Vec<String>,
     pub variants: Vec<VariantResult>,
+    /// Whether Ctrl-C stopped the run.
+    pub partial: bool,
+    pub shard: Option<Shard>,
+    pub precision: Option<Precision>,
 }
 
 /// A [`Variant`] after its games.
@@ -38,10 +43,13 @@ pub(crate) struct VariantResult {
     /// One a seat.
     pub bots: Vec<String>,
     pub rotate: bool,
+    pub move_cap: u32,
     pub setup: Value,
     pub warnings: Vec<String>,
     pub outline: Outline,
     pub metrics: Vec<Metric>,
+    /// The game's own tables of records.
+    pub tables: Vec<Layout>,
     pub tallies: Tallies,
 }
 
@@ -54,7 +62,7 @@ pub(crate) struct Figures {
 }
 
 impl VariantResult {
-    pub(super) fn new(variant: &Variant, tallies: Tallies) -> Self {
+    fn new(variant: &Variant, tallies: Tallies) -> Self {
         let lineup = variant.fixture.lineup();
         Self {
             name: variant.name.clone(),
@@ -63,22 +71,30 @@ impl VariantResult {
             baseline: variant.baseline,
             bots: lineup.bots.clone(),
             rotate: lineup.rotate,
+            move_cap: lineup.move_cap,
             setup: variant.setup.clone(),
             warnings: variant.warnings.clone(),
             outline: variant.fixture.outline(),
             metrics: variant.fixture.metrics().to_vec(),
+            tables: variant.fixture.tables().to_vec(),
             tallies,
         }
+    }
+
+    fn is_set_up_as(&self, other: &Self) -> bool {
+        (&self.setup, &self.bots, self.rotate, self.move_cap)
+            == (&other.setup, &other.bots, other.rotate, other.move_cap)
     }
 }
 
 impl Results {
-    pub(super) fn new(study: &Study, variants: Vec<VariantResult>) -> Self {
-        let (title, seed) = (study.header.title.clone(), study.header.seed);
+    pub(super) fn new(study: &Study, variants: &[Variant], seed: u64, tallies: Vec<Tallies>) -> Self {
+        let variants =
+            variants.iter().zip(tallies).map(|(variant, tallies)| VariantResult::new(variant, tallies));
         Self {
             format: FORMAT,
             name: study.source.stem(),
-            title,
+            title: study.header.title.clone(),
             game: study.game.name.into(),
             seed,
             fair: study.header.fair.clone(),
@@ -89,8 +105,49 @@ impl Results {
                 Source::Shipped(path) => path.with_extension("").display().to_string(),
             },
             sets: study.sets.clone(),
-            variants,
+            variants: variants.collect(),
+            partial: false,
+            shard: None,
+            precision: None,
         }
+    }
+
+    /// Why these are not all the games that were asked for, if they are not.
+    pub fn caveat(&self) -> Option<String> {
+        let games = self.variants[0].tallies.games;
+        Some(match (self.shard, self.precision) {
+            _ if self.partial => format!(
+                "These results are partial: the run was stopped after {games} games of each variant. Run it \
+                 again with --resume to finish it."
+            ),
+            (Some(shard), _) => {
+                format!("This is only shard {shard} of the games. `norn merge` joins the shards.")
+            }
+            (_, Some(precision @ Precision { goal, widest, met: false })) => format!(
+                "The ceiling of {games} games came before a precision of ±{goal}: the widest interval is \
+                 ±{widest:.4}. About {:.0} games would reach it; raise `games` or --games.",
+                (games as f64 * precision.shortfall() * 1.1).ceil()
+            ),
+            _ => return None,
+        })
+    }
+
+    /// Whether results that were read from a file hang together, so that no index in them is out of range.
+    pub(super) fn is_consistent(&self) -> bool {
+        let fits = |variant: &VariantResult| {
+            let pair = |index: usize| {
+                Some(Pairing::new(&variant.metrics, index, &self.variants.get(index)?.metrics))
+            };
+            let pairing = variant.baseline.and_then(pair);
+            pairing.is_some() == variant.baseline.is_some()
+                && variant.tallies.fits(variant.metrics.len(), pairing.as_ref())
+                && !variant.bots.is_empty()
+        };
+        !self.variants.is_empty() && self.variants.iter().all(fits)
+    }
+
+    pub(super) fn measures_as(&self, other: &Self) -> bool {
+        self.variants.iter().map(|own| &own.metrics).eq(other.variants.iter().map(|theirs| &theirs.metrics))
     }
 
     /// Adds further games of the same variants.
@@ -109,12 +166,18 @@ impl Results {
 
     /// The estimates of the variant at `index`.
     pub fn figures(&self, index: usize) -> Figures {
-        let VariantResult { metrics, tallies, baseline, .. } = &self.variants[index];
+        let variant @ VariantResult { metrics, tallies, baseline, .. } = &self.variants[index];
         let by_name =
             |found: Vec<(&Metric, Estimate)>| found.into_iter().map(|(m, e)| (m.name.clone(), e)).collect();
         let differences = baseline.map(|index| {
             let baseline = &self.variants[index];
-            tallies.differences(metrics, &Pairing::new(metrics, index, &baseline.metrics), &baseline.tallies)
+            let pairing = Pairing::new(metrics, index, &baseline.metrics);
+            tallies.differences(
+                metrics,
+                &pairing,
+                (&baseline.tallies, &baseline.metrics),
+                variant.is_set_up_as(baseline),
+            )
         });
         Figures {
             metrics: by_name(tallies.estimates(metrics)),

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Fair, Results, Verdict};
+use super::{Fair, Precision, Results, Verdict};
 use crate::stats::Estimate;
 
 /// `summary.json`. It holds no time, path, host or thread count, so the same study gives the same bytes.
@@ -12,6 +12,12 @@ pub(crate) struct Summary {
     game: String,
     seed: u64,
     fair: Fair,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    partial: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    precision: Option<Precision>,
     variants: Vec<VariantSummary>,
 }
 
@@ -50,6 +56,9 @@ impl Summary {
             game: results.game.clone(),
             seed: results.seed,
             fair: results.fair.clone(),
+            partial: results.partial,
+            shard: results.shard.map(|shard| shard.to_string()),
+            precision: results.precision,
             variants: variants.collect(),
         }
     }

@@ -1,0 +1,31 @@
+use std::path::PathBuf;
+
+use super::output::{Output, warn};
+use super::run::tell;
+use crate::input::{BadInput, Place};
+use crate::report;
+use crate::study::{Error, Merged, OutputFolder, Summary};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The folder of each shard, in any order
+    #[arg(required = true, value_name = "SHARD_DIR")]
+    shards: Vec<PathBuf>,
+    /// Where the report goes
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
+    let merged = Merged::read(&args.shards)?;
+    let out = args.out.canonicalize().ok();
+    if args.shards.iter().any(|shard| shard.canonicalize().ok() == out) {
+        let refusal =
+            BadInput::new("the report would replace this shard", "Choose another folder with --out.");
+        return Err(refusal.at(Place::new(args.out.display())).into());
+    }
+    let results = merged.results();
+    warn(&merged.publish(&mut OutputFolder::open(&args.out)?, &report::files(results)?)?);
+    tell(results, &args.out, output)?;
+    if output.json { output.answer(&Summary::new(results), String::new) } else { Ok(()) }
+}
