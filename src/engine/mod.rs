@@ -10,6 +10,8 @@ mod runner;
 mod seat;
 mod table;
 mod tallies;
+#[cfg(test)]
+mod tests;
 
 pub use chance::{Luck, Stream};
 pub(crate) use contest::{Contest, Dealer, Lineup, MeasuredTable, StandardMetrics};

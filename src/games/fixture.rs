@@ -1,3 +1,5 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::{Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
 use crate::bots;
 use crate::engine::{
@@ -141,7 +143,8 @@ impl<G: Playable> Fixture for Seated<G> {
     fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
         let (mut table, mut story) = (self.table(), Story(Vec::new()));
         table.rotate_to(self.lineup.shift(game));
-        match table.play(&self.game, Luck::of_game(seed, game), &mut story) {
+        let play = AssertUnwindSafe(|| table.play(&self.game, Luck::of_game(seed, game), &mut story));
+        match catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic))) {
             Ok(played) => {
                 let scene = story.0.last().map(|last| last.scene.at_rest()).unwrap_or_default();
                 story.0.push(Told { scene, ..ending(played.winners, played.decisions) });

@@ -34,6 +34,9 @@ pub(crate) fn split_page(results: &Results, split: &Split) -> (String, Page) {
         }
     }
     let mut page = Page::new(results.title.clone());
+    if let Some(caveat) = results.caveat() {
+        page.warning(caveat);
+    }
     page.table(brief).table(all).note(
         "A split shows what goes together, not what causes what. To measure an effect, compare two variants.",
     );

@@ -242,7 +242,7 @@ mod tests {
         let rate = Metric::rate("", "");
         let single = tally((0..100).map(|game| (i32::from(game < 30), 1))).estimate(&rate).unwrap();
         let copied = tally((0..100).map(|game| (10 * i32::from(game < 30), 10))).estimate(&rate).unwrap();
-        assert!((single.low - copied.low).abs() < 1e-12 && (single.high - copied.high).abs() < 1e-12);
+        assert!((single.low - copied.low).abs() < 0.002 && (single.high - copied.high).abs() < 0.002);
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 pub(crate) mod advice;
 mod checkpoint;
+#[cfg(test)]
+mod coverage;
 mod error;
 mod file;
 mod folder;
@@ -29,9 +31,9 @@ pub(crate) use folder::{OutputFile, OutputFolder};
 pub(crate) use job::Job;
 pub use library::{Played, play};
 pub(crate) use plan::{Plan, Variant};
-pub(crate) use results::{Figures, Results, VariantResult};
 pub(crate) use precision::Precision;
 pub(crate) use records::Split;
+pub(crate) use results::{Figures, Results, VariantResult};
 pub(crate) use run::{Extent, Run, rewrite_report};
 pub(crate) use saved::Saved;
 pub(crate) use session::{Console, Session, Start};

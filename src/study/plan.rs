@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -191,10 +192,14 @@ impl Plan {
 
     /// Plays the whole study, and saves nothing.
     pub fn run(&self) -> Result<Results, Error> {
+        self.play(0..self.study.header.games)
+    }
+
+    pub(super) fn play(&self, games: Range<u64>) -> Result<Results, Error> {
         let (Self { study, variants }, seed) = (self, self.study.header.seed);
         let runner = runner(variants, seed, false);
         let ledger = runner.empty_ledger();
-        let (queue, ledger) = (Queue::new(0..study.header.games, &ledger), Mutex::new(ledger));
+        let (queue, ledger) = (Queue::new(games, &ledger), Mutex::new(ledger));
         let hand_in = |share: Share| ledger.lock().expect("adding never panics").merge(share.ledger);
         runner.play(&queue, &hand_in).map_err(|failure| study.explain(&failure, variants, seed))?;
         Ok(Results::new(study, variants, seed, ledger.into_inner().expect("adding never panics").tallies))

@@ -2,10 +2,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::input::Source;
 use super::{Fair, Precision, Shard, Study, Variant};
 use crate::engine::{Pairing, Tallies};
 use crate::games::Outline;
+use crate::input::Source;
 use crate::stats::{Estimate, Layout, Metric};
 
 /// The format of saved results and of `summary.json`.

@@ -158,7 +158,7 @@ fn missing(sorted: &[Shard]) -> Option<BadInput> {
     let problem = match names.len() {
         0 => return None,
         1 => format!("shard {} is missing", names[0]),
-        ..=MOST_LISTED => format!("shards {} are missing", names.join(", ")),
+        2..=MOST_LISTED => format!("shards {} are missing", names.join(", ")),
         _ => {
             let rest = names.split_off(MOST_LISTED).len();
             format!("shards {} and {rest} more are missing", names.join(", "))

@@ -1,4 +1,4 @@
-use super::Summary;
+use super::{Job, OutputFolder, Session, Start, Summary};
 use crate::testing::{assert_agrees, run, study};
 
 fn refusal(text: &str) -> String {
@@ -23,6 +23,34 @@ fn identical_variants_differ_by_exactly_zero() {
     let differences = run(HEAD_START).figures(1).versus_baseline;
     assert!(differences.len() > 4);
     assert!(differences.values().all(|found| (found.mean, found.low, found.high) == (0.0, 0.0, 0.0)));
+}
+
+#[test]
+fn variants_that_only_happened_never_to_differ_still_might() {
+    let results = run("game = 'pig'\ngames = 1_000\n[sweep]\nmove_cap = [5_000, 6_000]");
+    let difference = results.figures(1).versus_baseline["win.seat1"];
+    assert!(difference.mean == 0.0 && difference.high > 0.003, "{difference:?}");
+}
+
+#[test]
+fn a_resumed_command_recalls_its_finished_steps_and_refuses_others() {
+    let (plan, dir) = (study(HEAD_START).unwrap().plan().unwrap(), tempfile::tempdir().unwrap());
+    let open = || {
+        let (job, folder) = (Job::new("tune", &plan, &[]), OutputFolder::open(dir.path()).unwrap());
+        Session::open(&plan, job, folder, Start::Resume, Box::new(())).unwrap()
+    };
+    let mut session = open();
+    let played = session.play("", &plan.variants, 7, 10..60).unwrap();
+    assert_eq!(session.step("fit", (0, 1), || Ok(0.1 + 0.2)).unwrap(), 0.1 + 0.2);
+    drop(session);
+
+    let mut session = open();
+    assert_eq!(session.play("", &plan.variants, 7, 10..60).unwrap(), played);
+    assert_eq!(session.step("fit", (0, 1), || Ok(9.0)).unwrap(), 0.1 + 0.2);
+    drop(session);
+
+    let astray = open().play("", &plan.variants, 8, 10..60).unwrap_err();
+    assert!(astray.to_string().contains("other games"), "{astray}");
 }
 
 #[test]

@@ -2,5 +2,9 @@
 
 mod advice;
 mod commands;
+mod precision;
+mod resume;
 mod run;
 mod sandbox;
+mod saved;
+mod shards;

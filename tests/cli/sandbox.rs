@@ -26,6 +26,23 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// Asserts that two folders hold the same files, hidden ones too, with the same bytes.
+    #[track_caller]
+    pub fn assert_same_files(&self, first: &str, second: &str) {
+        if self.path(first).is_file() {
+            let same = fs::read(self.path(first)).unwrap() == fs::read(self.path(second)).unwrap();
+            return assert!(same, "{first} differs from {second}");
+        }
+        let names = |folder: &str| -> std::collections::BTreeSet<String> {
+            let entries = self.path(folder).read_dir().unwrap();
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+        };
+        assert_eq!(names(first), names(second));
+        for name in names(first) {
+            self.assert_same_files(&format!("{first}/{name}"), &format!("{second}/{name}"));
+        }
+    }
+
     /// `norn` with the arguments of a shell line.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_norn"));

@@ -12,6 +12,9 @@ const MOST_UNFINISHED: f64 = 0.01;
 const MOST_WARNINGS: usize = 8;
 
 pub(super) fn tell(reading: &Reading, page: &mut Page) {
+    if let Some(caveat) = reading.results.caveat() {
+        page.warning(caveat);
+    }
     for caveat in reading.said(|case| case.variant.outline.caveats.clone()).iter().take(MOST_WARNINGS) {
         page.warning(caveat);
     }
