@@ -11,6 +11,7 @@ mod playable;
 mod registry;
 mod scene;
 
+pub(crate) mod heroscape;
 pub(crate) mod pig;
 
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};

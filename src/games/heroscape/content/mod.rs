@@ -1,0 +1,30 @@
+//! What a game is played with: cards, armies and a scenario.
+
+mod card;
+mod glyph;
+pub mod powers;
+mod setup;
+
+pub use card::{Card, CardId, Kind, Size};
+pub use glyph::Glyph;
+pub use powers::Powers;
+pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
+
+/// The most figures in one game, of all seats together.
+pub const MAX_FIGURES: usize = 128;
+/// The most different cards in one army. The copies of a common card count once.
+pub const MAX_ARMY_CARDS: usize = 20;
+/// The most different cards in one game, counted army by army.
+pub const MAX_CARDS_IN_PLAY: usize = 64;
+/// The most cards that armies can be drawn from.
+pub const MAX_CARDS: usize = 250;
+/// The most figures on one card.
+pub const MAX_SQUAD: u8 = 8;
+pub const MAX_GLYPHS: usize = 24;
+pub const MAX_ROUNDS: u8 = 100;
+/// The most dice that a card, a power or a storm can name.
+pub const MAX_DICE: u8 = 20;
+/// The most that a card's Life, Move, Range or Height, or a power's reach, can be.
+pub const MAX_STAT: u8 = 30;
+/// The most that Brandar can multiply other glyphs by.
+pub const MAX_MULTIPLIER: u8 = 10;
