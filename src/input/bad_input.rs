@@ -70,6 +70,33 @@ impl BadInput {
     }
 }
 
+/// The faults found so far by a reader that goes on, so as to list them all at once.
+#[derive(Debug, Default)]
+pub(crate) struct Faults(Vec<BadInput>);
+
+impl Faults {
+    /// Past this many, one mistake is repeating itself.
+    const MOST: usize = 100;
+
+    pub fn add(&mut self, fault: BadInput) {
+        match self.0.len() {
+            ..Self::MOST => self.0.push(fault),
+            Self::MOST => self.0.push(BadInput::new("there are more faults", "Mend those above first.")),
+            _ => {}
+        }
+    }
+
+    /// The value, or `None` once its fault is noted.
+    pub fn keep<T>(&mut self, result: Result<T, BadInput>) -> Option<T> {
+        result.map_err(|fault| self.add(fault)).ok()
+    }
+
+    /// The value, unless there was a fault.
+    pub fn or<T>(self, value: T) -> Result<T, BadInput> {
+        BadInput::gather(self.0).map(|()| value)
+    }
+}
+
 impl fmt::Display for BadInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, fault) in self.faults.iter().enumerate() {

@@ -11,7 +11,7 @@ mod suggest;
 mod text;
 
 pub use bad_input::BadInput;
-pub(crate) use bad_input::Place;
+pub(crate) use bad_input::{Faults, Place};
 pub(crate) use document::Document;
 pub(crate) use key::Key;
 pub(crate) use reads::{FileRead, noting_reads};

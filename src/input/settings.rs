@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::document::typed;
-use super::{BadInput, Key, Place, Source, suggest};
+use super::{BadInput, Document, Key, Place, Source, suggest};
 
 /// One `key = value`, from a study or from the command line.
 #[derive(Clone, Debug)]
@@ -59,6 +59,32 @@ impl Settings {
             .collect();
         let (resolved, warnings) = Default::default();
         Self { prefix, assignments, study: study.clone(), resolved, warnings }
+    }
+
+    /// Does `work` with the keys of `document` laid beneath these, as a scenario lies beneath a study.
+    pub(crate) fn over<T>(&self, document: &Document, work: impl FnOnce(&Self) -> T) -> T {
+        let leaves = Key::default().leaves(&document.root);
+        let places = document.places(leaves.iter().map(|(key, _)| key));
+        let beneath = leaves.into_iter().zip(places).map(|((key, value), place)| Assignment {
+            key: Key::parse(&key.to_string()),
+            value,
+            place,
+        });
+        let both = Self {
+            assignments: beneath.chain(self.assignments.iter().cloned()).collect(),
+            ..Self::new(&self.prefix.to_string(), &[], &self.study)
+        };
+        let done = work(&both);
+        let (resolved, warnings) = both.finish();
+        self.resolved.replace(resolved);
+        self.warnings.borrow_mut().extend(warnings);
+        done
+    }
+
+    /// The rest of each key that is set at or under `prefix`.
+    pub(crate) fn keys_under(&self, prefix: &str) -> Vec<Key> {
+        let prefix = Key::parse(prefix);
+        self.assignments.iter().filter_map(|assignment| assignment.key.under(&prefix)).collect()
     }
 
     /// One value ahead of the rest, for a key that decides what the defaults are.

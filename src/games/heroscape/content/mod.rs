@@ -1,9 +1,17 @@
 //! What a game is played with: cards, armies and a scenario.
 
+mod army;
+mod battlefield;
 mod card;
+mod catalogue;
 mod glyph;
 pub mod powers;
+mod scenario;
 mod setup;
+mod sides;
+#[cfg(test)]
+mod tests;
+mod units;
 
 pub use card::{Card, CardId, Kind, Size};
 pub use glyph::Glyph;

@@ -1,6 +1,13 @@
 //! Battlefields as they are built, before any rule is applied to them.
 
+mod diagram;
+mod file;
 mod hex;
+mod own;
+mod places;
+mod shape;
+mod terrain;
+mod zones;
 
 pub use hex::Hex;
 
@@ -12,15 +19,34 @@ pub const MAX_FLOORS: usize = 3_000;
 /// The highest level that a figure can stand on.
 pub const MAX_LEVEL: u8 = 120;
 
+/// The farthest that a column or a row can be from 0.
+pub const MAX_COORDINATE: i16 = 500;
+
+/// The height of a ruin's wall.
+const RUIN_HEIGHT: u8 = 6;
+
 /// A battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     pub name: String,
+    /// Who made it, or where it came from.
+    pub source: String,
     /// In reading order, and from the ground up within a hex.
     pub floors: Vec<Floor>,
     pub walls: Vec<Wall>,
     pub glyphs: Vec<GlyphSpot>,
     pub zones: Vec<Vec<Spot>>,
+    pub fittings: Vec<Fitting>,
+    /// Each place where it breaks a rule of building, as a clause.
+    pub breaches: Vec<String>,
+}
+
+/// A piece whose rules Norn lacks, and that is no floor or obstacle, such as a ladder. Where a study
+/// allows it, it is left off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitting {
+    pub name: String,
+    pub spot: Spot,
 }
 
 /// A hex and a floor of it.
@@ -95,8 +121,38 @@ pub enum GlyphFace {
     Other(String),
 }
 
+impl Map {
+    /// The floors of one hex, from the ground up.
+    pub fn floors_at(&self, at: Hex) -> &[Floor] {
+        &self.floors[self.span(at)]
+    }
+
+    /// The index in `floors` of the one at `spot`.
+    pub fn index_of(&self, spot: Spot) -> Option<usize> {
+        self.floors.binary_search_by_key(&spot, Floor::spot).ok()
+    }
+
+    fn span(&self, at: Hex) -> std::ops::Range<usize> {
+        let before = |last: bool| self.floors.partition_point(|f| f.at < at || last && f.at == at);
+        before(false)..before(true)
+    }
+}
+
 impl Floor {
+    pub fn is_space(&self) -> bool {
+        self.obstacle.is_none()
+    }
+
     pub fn spot(&self) -> Spot {
         Spot { at: self.at, level: self.level }
+    }
+}
+
+impl Obstacle {
+    pub fn name(&self) -> &str {
+        match &self.kind {
+            ObstacleKind::Glacier(_) => "glacier",
+            ObstacleKind::Other(name) => name,
+        }
     }
 }

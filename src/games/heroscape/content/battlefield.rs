@@ -1,0 +1,155 @@
+//! A scenario's map, with its glyphs and start zones.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::MAX_GLYPHS;
+use super::scenario::{Keys, Layers, texts};
+use crate::games::heroscape::map::{GlyphFace, GlyphSpot, Map, Spot};
+use crate::input::{BadInput, Faults, Place};
+
+/// What becomes of terrain and glyphs that Norn has no rules for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum UnknownTerrain {
+    Refuse,
+    Plain,
+}
+
+pub(super) struct Battlefield {
+    pub map: Map,
+    pub glyphs: Vec<GlyphSpot>,
+    /// One a seat.
+    pub zones: Vec<Vec<Spot>>,
+}
+
+impl Battlefield {
+    pub fn new(
+        layers: &Layers<'_>,
+        keys: &Keys,
+        seats: usize,
+        caveats: &mut Vec<String>,
+    ) -> Result<Self, BadInput> {
+        let source = layers.file("map", &keys.map, "maps")?;
+        let map = Map::read(&source)?;
+        let mut faults = Faults::default();
+        faults.keep(map.check_building().map_err(|error| error.at(Place::new(&source))));
+        let blame = |key: &str, error: BadInput| {
+            let error = layers.both.blame(key, error);
+            let cure =
+                format!("Set `{key}` in the study too: to places on this map, or to \"map\" for its own.");
+            let moved = BadInput::new(format!("the scenario's `{key}` do not fit {}", map.name), cure);
+            let moved = (layers.study_sets("map") && !layers.study_sets(key))
+                .then(|| layers.study.blame("map", moved));
+            BadInput::gather([error].into_iter().chain(moved)).expect_err("there is a fault")
+        };
+
+        let mut glyphs =
+            faults.keep(glyphs(&map, &keys.glyphs).map_err(|e| blame("glyphs", e))).unwrap_or_default();
+        let unruled =
+            unruled(&map, &glyphs, keys.unknown_terrain).map_err(|error| error.at(Place::new(&source)));
+        caveats.extend(faults.keep(unruled).flatten());
+        glyphs.retain(|glyph| !matches!(glyph.face, GlyphFace::Other(_)));
+
+        let zones = zones(&map, &glyphs, &keys.zones, seats, caveats).map_err(|error| blame("zones", error));
+        let zones = faults.keep(zones).unwrap_or_default();
+        faults.or(Self { map, glyphs, zones })
+    }
+}
+
+fn is_word(value: &Value, word: &str) -> bool {
+    value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+}
+
+fn glyphs(map: &Map, written: &Value) -> Result<Vec<GlyphSpot>, BadInput> {
+    let (mut glyphs, mut faults) = (Vec::<GlyphSpot>::new(), Faults::default());
+    for text in texts("glyphs", written)? {
+        match text.trim().to_lowercase().as_str() {
+            "map" => glyphs.extend_from_slice(&map.glyphs),
+            "none" => {}
+            _ => glyphs.extend(faults.keep(map.glyph(&text))),
+        }
+        if glyphs.len() > MAX_GLYPHS {
+            let problem = format!("{} glyphs are over the limit of {MAX_GLYPHS}", glyphs.len());
+            return Err(BadInput::new(problem, "List fewer under `glyphs`, such as [\"astrid 9,6\"]."));
+        }
+    }
+    for (index, glyph) in glyphs.iter().enumerate() {
+        if glyphs[..index].iter().any(|other| other.spot == glyph.spot) {
+            faults.add(BadInput::new(format!("two glyphs lie at {}", glyph.spot.at), "Move one."));
+        }
+    }
+    faults.or(glyphs)
+}
+
+/// The caveat for what is played without its rules, if the study allows that.
+pub(super) fn unruled(
+    map: &Map,
+    glyphs: &[GlyphSpot],
+    choice: UnknownTerrain,
+) -> Result<Option<String>, BadInput> {
+    let unruled = map.unruled(glyphs);
+    let listed = |things: &[_]| things.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let fates = unruled.chunk_by(|a, b| a.played == b.played);
+    let fates: Vec<String> =
+        fates.map(|things| format!("{}: {}", things[0].played, listed(things))).collect();
+    match choice {
+        _ if unruled.is_empty() => Ok(None),
+        UnknownTerrain::Plain => Ok(Some(format!(
+            "Norn has no rules for parts of {}, so this is not the map as it is really played. It has {}.",
+            map.name,
+            fates
+                .join("; ")
+                .replace("plain ground:", "as plain ground:")
+                .replace("a plain obstacle:", "as plain obstacles:")
+        ))),
+        UnknownTerrain::Refuse => Err(BadInput::new(
+            format!("Norn has no rules for {}", listed(&unruled)),
+            "To play such terrain as plain ground or plain obstacles, and leave the rest off, put \
+             `unknown_terrain = \"plain\"` under [setup], or add --set setup.unknown_terrain=plain.",
+        )),
+    }
+}
+
+fn zones(
+    map: &Map,
+    glyphs: &[GlyphSpot],
+    written: &Value,
+    seats: usize,
+    caveats: &mut Vec<String>,
+) -> Result<Vec<Vec<Spot>>, BadInput> {
+    let marked = map.zones.len();
+    if is_word(written, "map") && marked >= seats {
+        caveats.extend((marked > seats).then(|| {
+            format!(
+                "{} marks {marked} start zones, and the first {seats} are used. `zones` chooses others.",
+                map.name
+            )
+        }));
+        return Ok(map.zones[..seats].to_vec());
+    }
+    if is_word(written, "map") || is_word(written, "proposed") {
+        let zones = map.proposed_zones(seats, glyphs);
+        if zones.is_empty() {
+            let problem = format!("{} has too few spaces for {seats} start zones", map.name);
+            return Err(BadInput::new(problem, "Use a larger map, or give each seat's hexes under `zones`."));
+        }
+        let shown: Vec<String> = zones.iter().map(|zone| format!("\"{}\"", map.zone_text(zone))).collect();
+        caveats.push(format!(
+            "Norn proposed the start zones on {}, and they may favour a seat. To change them, start from zones = [{}].",
+            map.name,
+            shown.join(", ")
+        ));
+        return Ok(zones);
+    }
+    let Some(list) = written.as_array().filter(|list| list.len() == seats) else {
+        let cure =
+            "Give a zone for each, such as [\"1..6,18..20\", \"13..16,2..5\"], or \"map\" or \"proposed\".";
+        return Err(BadInput::new(format!("`zones` does not have one for each of the {seats} seats"), cure));
+    };
+    let mut faults = Faults::default();
+    // A list of [column, row] pairs reads as the same text would.
+    let text = |zone: &Value| zone.as_str().map_or_else(|| zone.to_string().replace('"', " "), str::to_owned);
+    let zones = list.iter().filter_map(|zone| faults.keep(map.zone(&text(zone), glyphs))).collect();
+    faults.or(zones)
+}

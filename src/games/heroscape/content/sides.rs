@@ -1,0 +1,227 @@
+//! Each seat's army, checked against the scenario's rules and Norn's limits.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::scenario::{Keys, texts};
+use super::units::{MAX_POINTS, Units, whole};
+use super::{Army, Card, CardId, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, Side};
+use crate::engine::Seat;
+use crate::games::heroscape::map::Spot;
+use crate::input::{BadInput, Faults, Settings};
+
+/// The sides, one for each of `zones`, and the pool of random armies.
+pub(super) fn read(
+    settings: &Settings,
+    keys: &Keys,
+    units: &Units,
+    zones: Vec<Vec<Spot>>,
+) -> Result<(Vec<Side>, Vec<CardId>), BadInput> {
+    let mut faults = Faults::default();
+    let seats = zones.len();
+    let [points, armies, requires] =
+        [("points", &keys.points), ("armies", &keys.armies), ("requires", &keys.requires)].map(
+            |(key, value)| {
+                faults.keep(each_seat(key, value, seats).map_err(|error| settings.blame(key, error)))
+            },
+        );
+    let pool = faults.keep(pool(&keys.pool, units).map_err(|error| settings.blame("pool", error)));
+    let (Some(points), Some(armies), Some(requires), Some(pool)) = (points, armies, requires, pool) else {
+        return faults.or(Default::default());
+    };
+
+    let muster = Muster { settings, units, pool: &pool, spread: keys.points_spread };
+    let mut sides = Vec::new();
+    for (seat, zone) in Seat::all(seats).zip(zones) {
+        let blame = |key: &str, error| settings.blame(&format!("{key}.{}", seat.number()), error);
+        let points = whole(&format!("points.{}", seat.number()), points[seat.index()], 1..=MAX_POINTS);
+        let points = faults.keep(points.map_err(|error| blame("points", error)));
+        let requires = muster.listed(seat, "requires", requires[seat.index()]);
+        let requires = faults.keep(requires.map_err(|error| blame("requires", error)));
+        let army =
+            faults.keep(muster.army(seat, armies[seat.index()]).map_err(|error| blame("armies", error)));
+        if let (Some(points), Some(requires), Some(army)) = (points, requires, army) {
+            let side = Side { points, army, requires, zone };
+            faults.keep(match &side.army {
+                Army::Typed(cards) => muster.check_typed(seat, &side, cards).map_err(|e| blame("armies", e)),
+                Army::Random => muster.check_random(seat, &side).map_err(|error| blame("points", error)),
+            });
+            sides.push(side);
+        }
+    }
+    if sides.len() == seats {
+        faults.keep(muster.check_all(&sides));
+        faults.keep(check_mirror(keys.mirror, &sides).map_err(|error| settings.blame("mirror", error)));
+    }
+    faults.or((sides, pool))
+}
+
+/// A list with an entry for each seat, or one value for all.
+fn each_seat<'a>(key: &str, value: &'a Value, seats: usize) -> Result<Vec<&'a Value>, BadInput> {
+    match value.as_array() {
+        Some(list) if list.len() == seats => Ok(list.iter().collect()),
+        Some(list) => Err(BadInput::new(
+            format!("`{key}` has {} for {seats} seats", list.len()),
+            "Give it one entry for each seat. There is a seat for each entry of `points`.",
+        )),
+        None => Ok(vec![value; seats]),
+    }
+}
+
+fn pool(written: &Value, units: &Units) -> Result<Vec<CardId>, BadInput> {
+    let (mut pool, mut faults) = (BTreeSet::new(), Faults::default());
+    for text in texts("pool", written)? {
+        if text.trim().eq_ignore_ascii_case("all") {
+            pool.extend((0..units.cards.len()).map(|card| card as CardId));
+        } else {
+            pool.extend(faults.keep(units.army(&text)).into_iter().flat_map(|list| list.cards));
+        }
+    }
+    faults.or(pool.into_iter().collect())
+}
+
+fn check_mirror(mirror: bool, sides: &[Side]) -> Result<(), BadInput> {
+    let alike = |side: &Side| {
+        side.army == Army::Random && side.points == sides[0].points && side.requires == sides[0].requires
+    };
+    let cure = "Make every army \"random\", with the same `points` and `requires`, or turn `mirror` off.";
+    if !mirror || sides.iter().all(alike) {
+        return Ok(());
+    }
+    Err(BadInput::new("these seats cannot all have the same random army", cure))
+}
+
+struct Muster<'a> {
+    settings: &'a Settings,
+    units: &'a Units,
+    pool: &'a [CardId],
+    spread: u16,
+}
+
+impl Muster<'_> {
+    fn card(&self, id: CardId) -> &Card {
+        &self.units.cards[usize::from(id)]
+    }
+
+    fn sum(&self, cards: &[CardId], each: impl Fn(&Card) -> usize) -> usize {
+        cards.iter().map(|&id| each(self.card(id))).sum()
+    }
+
+    fn listed(&self, seat: Seat, key: &str, written: &Value) -> Result<Vec<CardId>, BadInput> {
+        let text = texts(key, written)?.join("\n");
+        if text.trim().is_empty() {
+            return Ok(Vec::new());
+        }
+        let list = self.units.army(&text)?;
+        list.warnings.iter().for_each(|warning| self.settings.warn(format!("{seat}'s army: {warning}")));
+        Ok(list.cards)
+    }
+
+    fn army(&self, seat: Seat, written: &Value) -> Result<Army, BadInput> {
+        if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("random")) {
+            return Ok(Army::Random);
+        }
+        let cards = self.listed(seat, "armies", written)?;
+        if cards.is_empty() {
+            let cure = "List its cards, such as \"Dzu-Teh x2, Syvarris\", or write \"random\".";
+            return Err(BadInput::new(format!("{seat}'s army has no card"), cure));
+        }
+        Ok(Army::Typed(cards))
+    }
+
+    fn check_typed(&self, seat: Seat, side: &Side, cards: &[CardId]) -> Result<(), BadInput> {
+        let mut faults = Faults::default();
+        let cost = self.sum(cards, |card| card.points.into());
+        if cost > side.points.into() {
+            let problem = format!("{seat}'s army costs {cost} points, over its limit of {}", side.points);
+            faults.add(BadInput::new(problem, "Leave a card out, or raise the seat's `points`."));
+        }
+        let copies = |list: &[CardId], id| list.iter().filter(|&&other| other == id).count();
+        for &id in side.requires.iter().filter(|&&id| copies(cards, id) < copies(&side.requires, id)) {
+            let (wanted, name) = (copies(&side.requires, id), &self.card(id).name);
+            let problem = format!("in this scenario {seat}'s army must hold at least {wanted} {name} card");
+            faults.add(BadInput::new(
+                problem + if wanted > 1 { "s" } else { "" },
+                "Add it, or change `requires`.",
+            ));
+        }
+        if distinct(cards) > MAX_ARMY_CARDS {
+            let problem = format!("{seat}'s army is over the limit of {MAX_ARMY_CARDS} different cards");
+            faults.add(BadInput::new(problem, "Leave some out."));
+        }
+        let placed = |card: &Card| if card.powers.the_drop.is_some() { 0 } else { card.figures * card.hexes };
+        let (needed, room) = (self.sum(cards, |card| placed(card).into()), side.zone.len());
+        if needed > room && room > 0 {
+            self.settings.warn(format!(
+                "{seat}'s army needs {needed} spaces and its start zone has {room}. Figures that do not fit are not used."
+            ));
+        }
+        faults.or(())
+    }
+
+    fn check_random(&self, seat: Seat, side: &Side) -> Result<(), BadInput> {
+        let cheapest = self.pool.iter().map(|&id| usize::from(self.card(id).points)).min();
+        let required = Some(self.sum(&side.requires, |card| card.points.into())).filter(|&cost| cost > 0);
+        let Some(least) = required.or(cheapest) else {
+            return Err(BadInput::new("random armies have no card to draw", "Name some under `pool`."));
+        };
+        if distinct(&side.requires) > MAX_ARMY_CARDS {
+            let problem = format!("{seat} requires more than the limit of {MAX_ARMY_CARDS} different cards");
+            return Err(BadInput::new(problem, "Leave some out of `requires`."));
+        }
+        let limit = side.points.saturating_sub(self.spread);
+        if least > limit.into() {
+            let spread = if self.spread > 0 { ", once `points_spread` is taken off" } else { "" };
+            let problem = format!("no legal army fits {seat}'s limit of {limit} points{spread}");
+            return Err(BadInput::new(
+                problem,
+                format!("The cheapest costs {least}. Raise the seat's `points`."),
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_all(&self, sides: &[Side]) -> Result<(), BadInput> {
+        let (mut figures, mut cards) = (0, 0);
+        for side in sides {
+            let (more_figures, more_cards) = match &side.army {
+                Army::Typed(list) => (self.sum(list, |card| card.figures.into()), distinct(list)),
+                Army::Random => (self.fewest_figures(side), distinct(&side.requires).max(1)),
+            };
+            (figures, cards) = (figures + more_figures, cards + more_cards);
+        }
+        let problem = if figures > MAX_FIGURES {
+            format!("these armies have at least {figures} figures, over the limit of {MAX_FIGURES} in a game")
+        } else if cards > MAX_CARDS_IN_PLAY {
+            format!(
+                "these armies have {cards} different cards, over the limit of {MAX_CARDS_IN_PLAY} in a game"
+            )
+        } else {
+            return Ok(());
+        };
+        let key = if sides.iter().any(|side| side.army == Army::Random) { "points" } else { "armies" };
+        Err(self.settings.blame(key, BadInput::new(problem, "Make the armies smaller.")))
+    }
+
+    /// The figures of the random army that spends most on each.
+    fn fewest_figures(&self, side: &Side) -> usize {
+        let mut dearest: Vec<CardId> = self.pool.to_vec();
+        dearest.sort_by_key(|&id| u16::MAX - self.card(id).points / u16::from(self.card(id).figures));
+        let limit = usize::from(side.points) + usize::from(self.spread);
+        let mut left = limit.saturating_sub(self.sum(&side.requires, |card| card.points.into()));
+        let mut figures = self.sum(&side.requires, |card| card.figures.into());
+        for id in dearest {
+            let card = self.card(id);
+            let most = if card.unique { usize::from(!side.requires.contains(&id)) } else { usize::MAX };
+            let copies = most.min(left / usize::from(card.points));
+            left -= copies * usize::from(card.points);
+            figures += copies * usize::from(card.figures);
+        }
+        figures
+    }
+}
+
+fn distinct(cards: &[CardId]) -> usize {
+    cards.iter().collect::<BTreeSet<_>>().len()
+}
