@@ -52,8 +52,12 @@ mod tests {
     fn a_card_that_differs_is_flagged() {
         let mut rates = [0.5; 40];
         (rates[3], rates[7]) = (0.65, 0.35);
-        let flags = outliers(&table(&rates, 1)).1;
-        assert_eq!((0..40).filter(|&card| flags[card]).collect::<Vec<_>>(), [3, 7]);
+        let flagged_alone = |&seed: &u64| {
+            let flags = outliers(&table(&rates, seed)).1;
+            (0..40).filter(|&card| flags[card]).eq([3, 7])
+        };
+        // One table in twenty flags a third card by chance.
+        assert!((0..100).filter(flagged_alone).count() >= 88);
     }
 
     #[test]
