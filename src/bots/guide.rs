@@ -1,4 +1,4 @@
-use crate::engine::{Decision, Game, MAX_SEATS, Policy, Stream};
+use crate::engine::{BotFailure, Decision, Game, MAX_SEATS, Policy, Status, Stream};
 
 /// What a game's heuristic tells search, beyond its choices.
 ///
@@ -20,4 +20,32 @@ pub trait Guide<G: Game>: Policy<G> {
 
     /// Each seat's chance to win from a state where a rollout stopped, by seat index. They sum to 1.
     fn chances(&mut self, game: &G, state: &G::State) -> [f32; MAX_SEATS];
+
+    /// Plays every seat for at most `most` decisions, to the end or until it is far enough. It is a method so
+    /// that each guide gets a copy of the loop with its own choices inlined.
+    #[doc(hidden)]
+    fn roll_out(
+        &mut self,
+        game: &G,
+        (from, state): (&G::State, &mut G::State),
+        most: u32,
+        legal: &mut Vec<G::Action>,
+        chance: &mut Stream,
+    ) -> Result<(), BotFailure> {
+        for _ in 0..most {
+            let Status::Deciding(seat) = game.status(state) else { break };
+            if self.far_enough(game, from, state) {
+                break;
+            }
+            legal.clear();
+            game.legal_actions(state, legal);
+            let choice = if legal.len() == 1 {
+                0
+            } else {
+                self.choose(&Decision::new(game, state, seat, legal), chance)?
+            };
+            game.apply(state, legal[choice], &mut ());
+        }
+        Ok(())
+    }
 }

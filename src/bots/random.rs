@@ -8,4 +8,8 @@ impl<G: Game> Policy<G> for Random {
     fn choose(&mut self, decision: &Decision<'_, G>, chance: &mut Stream) -> Result<usize, BotFailure> {
         Ok(chance.below(decision.legal.len()))
     }
+
+    fn is_uniform(&self) -> bool {
+        true
+    }
 }

@@ -21,6 +21,19 @@ impl Luck {
         Stream(Pcg64Mcg::new(u128::from(mix(low)) << 64 | u128::from(low)))
     }
 
+    /// The next in an endless row of lucks, for a step too short to be worth a stream.
+    #[inline]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0.wrapping_add(0x2D35_8DCC_AA6C_78A5))
+    }
+
+    /// Its own 64 random bits. Along a row of lucks they are Wang Yi's wyrand.
+    #[inline]
+    pub(crate) fn word(self) -> u64 {
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8BB8_4B93_962E_ACC9);
+        (product >> 64) as u64 ^ product as u64
+    }
+
     /// Luck for the bots, which no key of a game can reach.
     #[inline]
     pub(super) fn of_bots(self) -> Self {

@@ -27,6 +27,12 @@ pub trait Policy<G: Game>: Send {
     /// The index of its choice in `decision.legal`.
     fn choose(&mut self, decision: &Decision<'_, G>, chance: &mut Stream) -> Result<usize, BotFailure>;
 
+    /// Whether it picks any action as likely as the next, so that the table can toss a coin for it.
+    #[doc(hidden)]
+    fn is_uniform(&self) -> bool {
+        false
+    }
+
     /// Tells the bot how a game that it played as `seat` ended.
     fn game_over(&mut self, _seat: Seat, _winners: Winners) -> Result<(), BotFailure> {
         Ok(())

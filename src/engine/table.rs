@@ -14,17 +14,52 @@ pub(crate) struct Played<G: Game> {
 pub(crate) struct Table<G: Game> {
     /// In order of seat.
     bots: Vec<Box<dyn Policy<G>>>,
+    /// A bit for each seat whose bot [`Policy::is_uniform`].
+    uniform: u32,
     /// How many seats the bots have moved on from their places in the study.
     shift: usize,
     move_cap: u32,
     legal: Vec<G::Action>,
 }
 
-type BotStreams = ArrayVec<Stream, MAX_SEATS>;
+/// The bots' chance in one game.
+#[derive(Clone)]
+struct BotStreams {
+    of_seats: ArrayVec<Stream, MAX_SEATS>,
+    mint: Stream,
+    /// Tosses that are still to be used, below a 1 that marks their end.
+    coins: u64,
+}
+
+impl BotStreams {
+    #[inline]
+    fn new(luck: Luck, seats: usize) -> Self {
+        let of_seats = (0..seats).map(|seat| luck.stream([seat as u32])).collect();
+        Self { of_seats, mint: luck.stream([MAX_SEATS as u32]), coins: 1 }
+    }
+
+    /// 0 or 1, from one bit and not from a whole random word.
+    #[inline]
+    fn toss(&mut self) -> usize {
+        if self.coins == 1 {
+            std::hint::cold_path();
+            self.coins = self.mint.bits() | 1 << 63;
+        }
+        let coin = self.coins & 1;
+        self.coins >>= 1;
+        coin as usize
+    }
+}
 
 impl<G: Game> Table<G> {
     pub fn new(game: &G, bots: Vec<Box<dyn Policy<G>>>, move_cap: u32) -> Self {
-        Self { bots, shift: 0, move_cap, legal: Vec::with_capacity(game.most_actions()) }
+        Self {
+            uniform: uniform_seats(&bots),
+            bots,
+            shift: 0,
+            move_cap,
+            legal: Vec::with_capacity(game.most_actions()),
+        }
     }
 
     /// Seats the study's first bot at seat index `shift`, and the others after it.
@@ -33,7 +68,7 @@ impl<G: Game> Table<G> {
         if shift != self.shift {
             let seats = self.bots.len();
             self.bots.rotate_right((shift + seats - self.shift) % seats);
-            self.shift = shift;
+            (self.shift, self.uniform) = (shift, uniform_seats(&self.bots));
         }
     }
 
@@ -44,8 +79,7 @@ impl<G: Game> Table<G> {
         luck: Luck,
         observer: &mut impl Observer<G>,
     ) -> Result<Played<G>, BotFailure> {
-        let bot_luck = luck.of_bots();
-        let mut streams = (0..self.bots.len()).map(|seat| bot_luck.stream([seat as u32])).collect();
+        let mut streams = BotStreams::new(luck.of_bots(), self.bots.len());
         let mut state = game.start(luck, observer);
         let (winners, decisions) = self.play_on(game, &mut state, &mut streams, 0, observer, |_, _| false)?;
         for (index, bot) in self.bots.iter_mut().enumerate() {
@@ -76,12 +110,16 @@ impl<G: Game> Table<G> {
             decisions += 1;
             self.legal.clear();
             game.legal_actions(state, &mut self.legal);
-            let choice = if self.legal.len() == 1 {
-                0
-            } else {
-                let decision = Decision::new(game, state, seat, &self.legal);
-                let chosen = self.bots[seat.index()].choose(&decision, &mut streams[seat.index()]);
-                chosen.map_err(|failure| blame(seat, decisions, &failure))?
+
+            let choice = match self.legal.len() {
+                2 if self.uniform >> seat.index() & 1 == 1 => streams.toss(),
+                1 => 0,
+                _ => {
+                    let decision = Decision::new(game, state, seat, &self.legal);
+                    let chosen =
+                        self.bots[seat.index()].choose(&decision, &mut streams.of_seats[seat.index()]);
+                    chosen.map_err(|failure| blame(seat, decisions, &failure))?
+                }
             };
             let Some(&action) = self.legal.get(choice) else {
                 return Err(blame(seat, decisions, &BotFailure::new("it chose an action that is not legal")));
@@ -90,6 +128,10 @@ impl<G: Game> Table<G> {
             game.apply(state, action, observer);
         }
     }
+}
+
+fn uniform_seats<G: Game>(bots: &[Box<dyn Policy<G>>]) -> u32 {
+    bots.iter().rev().fold(0, |bits, bot| bits << 1 | u32::from(bot.is_uniform()))
 }
 
 #[cold]
@@ -132,5 +174,19 @@ impl<'a, G: Game> Fork<'a, G> {
         let (winners, _) =
             self.table.play_on(self.game, state, &mut streams, self.decisions, observer, enough)?;
         Ok(winners)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn coins_are_the_bits_of_the_stream_in_order() {
+        let mut streams = BotStreams::new(Luck::of_game(1, 0), 2);
+        let mut stream = streams.mint.clone();
+        for word in std::iter::repeat_with(|| stream.bits()).take(100) {
+            (0..63).for_each(|bit| assert_eq!(streams.toss() as u64, word >> bit & 1));
+        }
     }
 }

@@ -134,6 +134,10 @@ impl<G: Game> Player<G> {
                 }
             };
             game.apply(&mut state, action, &mut ());
+            if let Some(guide) = self.guide.as_mut().filter(|_| !in_tree) {
+                let most = LONGEST_ROLLOUT - std::mem::replace(&mut decisions, LONGEST_ROLLOUT);
+                guide.roll_out(game, (from, &mut state), most, &mut self.legal, &mut chance)?;
+            }
         };
         self.tree.back_up(&shares);
         Ok(shares)

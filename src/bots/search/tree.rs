@@ -1,5 +1,3 @@
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use super::Shares;
 use crate::engine::Seat;
 
@@ -80,7 +78,9 @@ impl<A: Copy + PartialEq> Tree<A> {
     pub fn arrive(&mut self, deciding: Seat, score: f32) -> bool {
         let key = (self.came_by, score.to_bits(), deciding);
         let mask = self.nodes.len() - 1;
-        self.at = BuildHasherDefault::<DefaultHasher>::new().hash_one(key) as usize & mask;
+        // Fibonacci hashing, whose high bits are the well mixed ones.
+        let hash = (u64::from(key.0) << 32 | u64::from(key.1)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.at = (hash >> (64 - self.nodes.len().ilog2())) as usize;
         while self.nodes[self.at].visits != 0 && self.nodes[self.at].key != key {
             self.at = (self.at + 1) & mask;
         }

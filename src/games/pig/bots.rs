@@ -29,7 +29,7 @@ impl HeuristicOptions for KeepPace {
 
 pub(super) fn by_name(name: &str) -> Result<Option<Box<dyn Policy<Pig>>>, BadInput> {
     if let Some(heuristic) = KeepPace::parse(name)? {
-        return Ok(Some(Box::new(heuristic)));
+        return Ok(Some(Box::new(Heuristic::new(heuristic))));
     }
     let Some(total) = name.strip_prefix("hold:") else { return Ok(None) };
     match total.trim().parse() {
@@ -40,9 +40,9 @@ pub(super) fn by_name(name: &str) -> Result<Option<Box<dyn Policy<Pig>>>, BadInp
     }
 }
 
+#[inline]
 fn hold_if(hold: bool, decision: &Decision<'_, Pig>) -> usize {
-    let wanted = if hold { Action::Hold } else { Action::Roll };
-    usize::from(decision.legal[0] != wanted)
+    usize::from(hold != (decision.legal[0] == Action::Hold))
 }
 
 /// Rolls until the turn's total reaches a number.
@@ -54,32 +54,53 @@ impl Policy<Pig> for HoldAt {
     }
 }
 
-impl KeepPace {
-    #[inline]
+/// A point, in the parts that [`Heuristic`] counts in.
+const POINT: i64 = 1 << 16;
+
+/// Plays by [`KeepPace`], with its weights as integers, which search's rollouts reckon with sooner.
+pub(super) struct Heuristic {
+    pace: i64,
+    catch_up: i64,
+    end_race: i64,
+}
+
+impl Heuristic {
+    pub fn new(KeepPace { pace, catch_up, end_race }: KeepPace) -> Self {
+        let [pace, catch_up, end_race] =
+            [pace, catch_up, end_race].map(|weight| (weight * POINT as f32) as i64);
+        Self { pace, catch_up, end_race }
+    }
+
+    #[inline(always)]
     fn holds(&self, decision: &Decision<'_, Pig>) -> bool {
         let Decision { game, seat, view, .. } = *decision;
-        let others = Seat::all(game.players).filter(|&other| other != seat);
-        let rival = others.map(|other| view.scores[other.index()]).max().unwrap_or(0) as f32;
-        let own = view.scores[seat.index()] as f32;
-        let racing = own.max(rival) + self.end_race >= game.target as f32;
+        let (mut other, mut rival) = (seat, 0);
+        for _ in 1..game.players {
+            other = other.next(game.players);
+            rival = rival.max(view.scores[other.index()]);
+        }
+        let [own, rival, total] = [view.scores[seat.index()], rival, view.turn_total].map(i64::from);
+        let racing = own.max(rival) * POINT + self.end_race >= i64::from(game.target) * POINT;
         let pace = self.pace + (rival - own) * self.catch_up;
-        !racing & (view.turn_total > 0) & (view.turn_total as f32 + 0.5 > pace)
+        !racing & (total > 0) & (total * POINT + POINT / 2 > pace)
     }
 }
 
-impl Policy<Pig> for KeepPace {
+impl Policy<Pig> for Heuristic {
+    #[inline]
     fn choose(&mut self, decision: &Decision<'_, Pig>, _: &mut Stream) -> Result<usize, BotFailure> {
         Ok(hold_if(self.holds(decision), decision))
     }
 }
 
-impl Guide<Pig> for KeepPace {
+impl Guide<Pig> for Heuristic {
     fn rate(&mut self, decision: &Decision<'_, Pig>, _: &mut Stream, scores: &mut [f32]) {
         scores.fill(0.0);
         scores[hold_if(self.holds(decision), decision)] = 1.0;
     }
 
     /// Pig is short enough to play to the end.
+    #[inline]
     fn far_enough(&self, _: &Pig, _: &State, _: &State) -> bool {
         false
     }

@@ -1,6 +1,7 @@
 //! Pig, the dice game whose exact answers prove the engine.
 
 mod bots;
+mod die;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -53,7 +54,7 @@ impl Playable for Pig {
     }
 
     fn guide(&self) -> Option<Box<dyn Guide<Self>>> {
-        Some(Box::new(bots::KeepPace::default()))
+        Some(Box::new(bots::Heuristic::new(Default::default())))
     }
 
     fn view_json(&self, view: &Self::View<'_>) -> Value {

@@ -1,6 +1,9 @@
+use std::hint::select_unpredictable;
+
 use serde::Serialize;
 
-use crate::engine::{Game, Luck, MAX_SEATS, Observer, Seat, Status, Stream, Winners};
+use super::die::Die;
+use crate::engine::{Game, Luck, MAX_SEATS, Observer, Seat, Status, Winners};
 
 /// Roll to add to the turn's total, or hold to bank it. A 1 loses it. The first to bank the target wins.
 #[derive(Clone, Debug)]
@@ -25,8 +28,7 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct State {
     pub(super) position: Position,
-    /// A die for each seat, so that one seat's choices never shift another's rolls.
-    dice: [Stream; MAX_SEATS],
+    die: Die,
 }
 
 /// A choice in Pig.
@@ -92,22 +94,25 @@ impl Game for Pig {
 
     #[inline]
     fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer<Self>) {
-        let position = &mut state.position;
+        // Without branches: no processor can predict a die, or a bot that tosses a coin.
+        let (position, holds) = (&mut state.position, action == Action::Hold);
         let seat = position.turn;
-        let event = match action {
-            Action::Hold => {
-                let score = position.scores[seat.index()] + std::mem::take(&mut position.turn_total);
-                position.scores[seat.index()] = score;
-                position.won = score >= self.target;
-                position.turn = if position.won { seat } else { seat.next(self.players) };
-                Event::Held { seat, score }
-            }
-            Action::Roll => {
-                let die = state.dice[seat.index()].roll(6);
-                position.turn_total = if die == 1 { 0 } else { position.turn_total + u32::from(die) };
-                position.turn = if die == 1 { seat.next(self.players) } else { seat };
-                Event::Rolled { seat, die, turn_total: position.turn_total }
-            }
+        let die = state.die.roll();
+        let score = position.scores[seat.index()] + select_unpredictable(holds, position.turn_total, 0);
+        let turn_ends = holds | (die == 1);
+        state.die.pass_if(turn_ends);
+        let next = seat.index() + usize::from(turn_ends);
+        position.scores[seat.index()] = score;
+        position.turn_total = select_unpredictable(turn_ends, 0, position.turn_total + u32::from(die));
+        position.turn = Seat::new(select_unpredictable(next == self.players, 0, next));
+        if score >= self.target {
+            std::hint::cold_path();
+            (position.won, position.turn) = (true, seat);
+        }
+        let event = if holds {
+            Event::Held { seat, score }
+        } else {
+            Event::Rolled { seat, die, turn_total: position.turn_total }
         };
         observer.event(self, state, event);
     }
@@ -119,7 +124,7 @@ impl Game for Pig {
 
     #[inline]
     fn resample(&self, view: &&Position, luck: Luck) -> State {
-        State { position: **view, dice: std::array::from_fn(|seat| luck.stream([seat as u32])) }
+        State { position: **view, die: Die::new(luck) }
     }
 
     /// The lead over the best opponent, with the turn's total counted as banked.
