@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::output::Output;
-use super::study_args::find_study;
+use super::study_args::{find_study, shipped_studies};
 use crate::bots::{self, Programs};
 use crate::games::{Listing, Registry};
 use crate::input::{BadInput, Document, Key, Source, suggest};
@@ -46,12 +46,29 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
         })
     });
     let text = |(game, list): &(String, Listing)| {
+        if list.name == "studies" {
+            return list.rows.iter().map(|row| study_entry(row)).collect::<Vec<_>>().join("\n");
+        }
         let mut table = Table::new("", "", list.columns.iter().map(|column| column.to_uppercase()));
         list.rows.iter().for_each(|row| table.row(row.iter().map(cell)));
         if lists.len() > 1 { format!("{game}\n{}", table.aligned()) } else { table.aligned() }
     };
     let document = json!({ what: objects.collect::<Vec<_>>() });
     output.answer(&document, || lists.iter().map(text).collect::<Vec<_>>().join("\n"))
+}
+
+/// Titles and commands are too long for the columns of a table.
+fn study_entry(row: &[Value]) -> String {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let slow = if row[2] == true { ", slow" } else { "" };
+    let commands = row[4].as_array().into_iter().flatten().map(|command| format!("  {}\n", text(command)));
+    format!(
+        "{} ({}{slow}): {}\n{}",
+        text(&row[0]),
+        text(&row[1]),
+        text(&row[3]),
+        commands.collect::<String>()
+    )
 }
 
 fn cell(value: &Value) -> Cell {
@@ -69,13 +86,24 @@ fn games(registry: &Registry) -> Listing {
 fn studies(registry: &Registry, game: Option<&str>) -> Result<Listing, BadInput> {
     let game = game.map(|name| registry.find(name)).transpose()?;
     let mut rows = Vec::new();
-    for source in Source::shipped("") {
+    for source in shipped_studies() {
         let root = Document::read(&source)?.root;
         if game.is_none_or(|game| root["game"] == game.name) {
-            rows.push([json!(source.stem()), root["game"].clone(), root["title"].clone()]);
+            let slow = source.path().starts_with("slow");
+            let about = [root["game"].clone(), json!(slow), root["title"].clone(), json!(commands(&source)?)];
+            rows.push([json!(source.stem())].into_iter().chain(about));
         }
     }
-    Ok(Listing::new("studies", &["name", "game", "title"]).rows(rows))
+    Ok(Listing::new("studies", &["name", "game", "slow", "title", "commands"]).rows(rows))
+}
+
+/// The commands that a shipped study is meant for, which its first comments give.
+fn commands(study: &Source) -> Result<Vec<String>, BadInput> {
+    let (text, name) = (study.text()?, study.stem());
+    let path = format!("configs/{}", study.path().display());
+    let given = text.lines().map_while(|line| line.strip_prefix("# norn "));
+    let given: Vec<String> = given.map(|line| format!("norn {}", line.replace(&path, &name))).collect();
+    Ok(if given.is_empty() { vec![format!("norn run {name}")] } else { given })
 }
 
 /// The list of that name in each game that has one, with the game's name.

@@ -6,7 +6,14 @@ use crate::input::{BadInput, Place};
 use crate::report;
 use crate::study::{Error, Merged, OutputFolder, Summary};
 
+const EXAMPLES: &str = "\
+Examples:
+  norn run pig --shard 1/2
+  norn run pig --shard 2/2
+  norn merge reports/pig/shards/* --out reports/pig";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The folder of each shard, in any order
     #[arg(required = true, value_name = "SHARD_DIR")]

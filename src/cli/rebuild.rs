@@ -9,7 +9,13 @@ use super::run::tell;
 use crate::report;
 use crate::study::{Error, OutputFolder, Saved, Split, Summary, rewrite_report};
 
+const EXAMPLES: &str = "\
+Examples:
+  norn report reports/pig
+  norn report reports/pig --by winner   After a run with --records";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A folder that `norn run` or `norn merge` wrote
     #[arg(value_name = "DIR")]

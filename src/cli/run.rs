@@ -6,9 +6,17 @@ use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
 use crate::input::{BadInput, Place, Source};
 use crate::report;
-use crate::study::{Error, Extent, OutputFile, Plan, Results, Run, Shard, Summary};
+use crate::study::{Error, Extent, OutputFile, OutputFolder, Plan, Results, Run, Shard, Summary};
+
+const EXAMPLES: &str = "\
+Examples:
+  norn run pig
+  norn run my.toml --games 50000 --set setup.players=3
+  norn run my-studies --precision 0.005 --games 1000000
+  norn run my.toml --resume";
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Study files, folders of them, or names of shipped studies
     #[arg(required = true, value_name = "STUDY_OR_FOLDER")]
@@ -47,15 +55,18 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     for (plan, mut run) in plans.iter().zip(runs) {
         warn(plan.variants.iter().flat_map(|variant| &variant.warnings));
         let results = run.play()?;
+        let mut files = if run.was_finished() { Vec::new() } else { report::replay_files(plan, &results) };
         let summary = Summary::new(&results);
         if let Some(shard) = results.shard {
-            let folder = run.publish(&results, &[OutputFile::new("summary.json", summary.to_json())])?;
+            files.push(OutputFile::new("summary.json", summary.to_json()));
+            let folder = run.publish(&results, &files)?;
             let so_far = if results.partial { " so far" } else { "" };
             let games = report::counted(results.variants[0].tallies.games, "game");
             output
                 .prose(&format!("Shard {shard}: {games} of each variant{so_far}, in {}", folder.display()))?;
         } else {
-            let folder = run.publish(&results, &report::files(&results)?)?;
+            files.extend(report::files(&results)?);
+            let folder = run.publish(&results, &files)?;
             tell(&results, &folder, output)?;
         }
         summaries.push(summary);
@@ -64,12 +75,27 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
             break;
         }
     }
+    if !single && args.shard.is_none() {
+        write_index(args.session.out.as_deref().unwrap_or(Path::new("reports")), output)?;
+    }
     match summaries.as_slice() {
         _ if !output.json => Ok(()),
         [summary] if single => output.answer(summary, String::new),
         _ => output.answer(&serde_json::json!({ "studies": summaries }), String::new),
     }
     .and(ended)
+}
+
+/// The reports are safe by now, so a folder that cannot take an index is only worth a warning.
+fn write_index(folder: &Path, output: Output) -> Result<(), Error> {
+    match OutputFolder::put_index(folder, &report::index(folder)) {
+        Ok(skipped) if skipped.is_empty() => {
+            return output.prose(&format!("Index: {}", folder.join("index.html").display()));
+        }
+        Ok(skipped) => warn(&skipped),
+        Err(error) => warn([&format!("no index was written: {error}")]),
+    }
+    Ok(())
 }
 
 /// Prints a report's answer for a person. With `--json`, only what it lacks is said, on standard error.

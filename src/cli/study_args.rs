@@ -74,8 +74,14 @@ impl StudyArgs {
 /// The study file at `path`, or else the shipped study of that name.
 pub(super) fn find_study(path: &Path) -> Result<Source, BadInput> {
     if path.is_file() {
-        Ok(Source::Disk(path.to_owned()))
-    } else {
-        Source::find(&path.to_string_lossy(), "", None)
+        return Ok(Source::Disk(path.to_owned()));
     }
+    Source::find_among(&path.to_string_lossy(), &shipped_studies(), None)
+}
+
+/// The quick studies, and then the slow ones.
+pub(super) fn shipped_studies() -> Vec<Source> {
+    let mut studies = [Source::shipped(""), Source::shipped("slow")].concat();
+    studies.retain(|source| source.path().extension().is_some_and(|ending| ending == "toml"));
+    studies
 }

@@ -27,6 +27,11 @@ pub(crate) trait Contest: Send + Sync {
     /// One thread's means to play it.
     fn dealer(&self) -> Box<dyn Dealer + '_>;
 
+    /// The metrics whose highest games are worth watching.
+    fn telling(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The tables of rows that it can keep for `--records`.
     fn tables(&self) -> &[Layout] {
         &[]

@@ -4,6 +4,7 @@ mod chance;
 mod contest;
 mod game;
 mod ledger;
+mod notable;
 mod observer;
 mod policy;
 mod runner;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::notable::Watch;
 use super::{BotFailure, Contest, Dealer, Ledger, Pairing, Tallies};
 use crate::stats::{Batch, Scorecard};
 
@@ -37,6 +38,7 @@ pub(crate) struct Share {
 pub(crate) struct Runner<'a> {
     contests: Vec<&'a dyn Contest>,
     pairings: Vec<Option<Pairing>>,
+    watches: Vec<Watch>,
     seed: u64,
     recording: bool,
 }
@@ -91,14 +93,17 @@ impl<'a> Runner<'a> {
             baseline.map(|index| Pairing::new(contest.metrics(), index, contests[index].metrics()))
         };
         let pairings = contests.iter().zip(baselines).map(pair).collect();
-        Self { contests, pairings, seed, recording }
+        let watches =
+            contests.iter().map(|contest| Watch::new(contest.metrics(), &contest.telling())).collect();
+        Self { contests, pairings, watches, seed, recording }
     }
 
     /// The ledger of no games.
     pub fn empty_ledger(&self) -> Ledger {
-        let variants = self.contests.iter().zip(&self.pairings);
-        let empty =
-            variants.map(|(contest, pairing)| Tallies::new(contest.metrics().len(), pairing.as_ref()));
+        let variants = self.contests.iter().zip(&self.pairings).zip(&self.watches);
+        let empty = variants.map(|((contest, pairing), watch)| {
+            Tallies::new(contest.metrics().len(), pairing.as_ref(), watch)
+        });
         Ledger::new(empty.collect())
     }
 
@@ -171,7 +176,7 @@ impl<'a> Worker<'a> {
         let batch = self.runner.recording.then(|| Batch::open(&games, &mut self.share.records));
         for game in games.clone() {
             (0..self.cards.len()).try_for_each(|variant| self.deal(variant, game))?;
-            self.count();
+            self.count(game);
         }
         self.close(games, batch);
         Ok(())
@@ -204,7 +209,7 @@ impl<'a> Worker<'a> {
         }
         let games = game..game + 1;
         let batch = self.runner.recording.then(|| Batch::open(&games, &mut self.share.records));
-        self.count();
+        self.count(game);
         self.close(games, batch);
         Ok(())
     }
@@ -220,11 +225,12 @@ impl<'a> Worker<'a> {
 
     /// Adds the cards, which hold one game of every variant, to the share.
     #[inline]
-    fn count(&mut self) {
+    fn count(&mut self, game: u64) {
         let Self { runner, cards, share, .. } = self;
-        for ((tallies, card), pairing) in share.ledger.tallies.iter_mut().zip(&*cards).zip(&runner.pairings) {
+        for (variant, (tallies, card)) in share.ledger.tallies.iter_mut().zip(&*cards).enumerate() {
             tallies.add(card);
-            if let Some(pairing) = pairing {
+            tallies.notable.add(&runner.watches[variant], game, card);
+            if let Some(pairing) = &runner.pairings[variant] {
                 tallies.add_pair(pairing, card, &cards[pairing.baseline]);
             }
         }

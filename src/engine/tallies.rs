@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::notable::{Notable, Watch};
 use crate::stats::{Estimate, Metric, PairedTally, Scorecard, Tally};
 
 /// Which metrics of a variant are compared with which of its baseline.
@@ -29,12 +30,13 @@ pub(crate) struct Tallies {
     pub games: u64,
     own: Vec<Tally>,
     paired: Vec<PairedTally>,
+    pub notable: Notable,
 }
 
 impl Tallies {
-    pub fn new(metrics: usize, pairing: Option<&Pairing>) -> Self {
+    pub(super) fn new(metrics: usize, pairing: Option<&Pairing>, watch: &Watch) -> Self {
         let paired = vec![PairedTally::default(); pairing.map_or(0, |pairing| pairing.shared.len())];
-        Self { games: 0, own: vec![Tally::default(); metrics], paired }
+        Self { games: 0, own: vec![Tally::default(); metrics], paired, notable: Notable::new(watch) }
     }
 
     #[inline]
@@ -52,6 +54,7 @@ impl Tallies {
 
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
+        self.notable.merge(&other.notable);
         self.own.iter_mut().zip(&other.own).for_each(|(tally, more)| tally.merge(more));
         self.paired.iter_mut().zip(&other.paired).for_each(|(tally, more)| tally.merge(more));
     }

@@ -27,7 +27,12 @@ pub(crate) trait Fixture: Contest {
     fn lists(&self) -> Vec<Listing>;
 
     /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
-    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>);
+    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
+        self.replay_up_to(usize::MAX, seed, game)
+    }
+
+    /// The same, but leaves out all between the first `most` events and the ending.
+    fn replay_up_to(&self, most: usize, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>);
 }
 
 impl<G: Playable> Prepared for G {
@@ -105,6 +110,11 @@ impl<G: Playable> Contest for Seated<G> {
         Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: measure.clone() })
     }
 
+    fn telling(&self) -> Vec<String> {
+        let telling = if self.lineup.wins_only { Vec::new() } else { self.game.outline().telling };
+        telling.into_iter().map(|telling| telling.metric).collect()
+    }
+
     fn tables(&self) -> &[Layout] {
         &self.tables
     }
@@ -140,27 +150,33 @@ impl<G: Playable> Fixture for Seated<G> {
         self.game.lists()
     }
 
-    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
-        let (mut table, mut story) = (self.table(), Story(Vec::new()));
+    fn replay_up_to(&self, most: usize, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
+        let (mut table, mut story) = (self.table(), Story { told: Vec::new(), most });
         table.rotate_to(self.lineup.shift(game));
         let play = AssertUnwindSafe(|| table.play(&self.game, Luck::of_game(seed, game), &mut story));
         match catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic))) {
             Ok(played) => {
-                let scene = story.0.last().map(|last| last.scene.at_rest()).unwrap_or_default();
-                story.0.push(Told { scene, ..ending(played.winners, played.decisions) });
+                let scene = story.told.last().map(|last| last.scene.at_rest()).unwrap_or_default();
+                story.told.push(Told { scene, ..ending(played.winners, played.decisions) });
             }
-            Err(failure) => return (story.0, Some(failure)),
+            Err(failure) => return (story.told, Some(failure)),
         }
-        (story.0, None)
+        (story.told, None)
     }
 }
 
-struct Story(Vec<Told>);
+struct Story {
+    told: Vec<Told>,
+    most: usize,
+}
 
 impl<G: Playable> Observer<G> for Story {
     fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
+        if self.told.len() == self.most {
+            return;
+        }
         let Some(told) = game.tell(state, event) else { return };
-        self.0.push(if self.0.len() < MOST_SCENES {
+        self.told.push(if self.told.len() < MOST_SCENES {
             Told { scene: game.scene(state, event), ..told }
         } else {
             told

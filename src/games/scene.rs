@@ -12,8 +12,8 @@ pub struct Scene {
     pub(crate) pieces: Vec<Piece>,
     /// Moves and attacks on the board, each from one point to another.
     pub(crate) arrows: Vec<[[f32; 2]; 2]>,
-    dice: Vec<Row>,
-    panels: Vec<Panel>,
+    pub(crate) dice: Vec<Row>,
+    pub(crate) panels: Vec<Panel>,
 }
 
 impl Scene {
@@ -96,7 +96,7 @@ impl Panel {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-struct Row {
+pub(crate) struct Row {
     label: String,
     tokens: Vec<Token>,
 }

@@ -30,7 +30,11 @@ impl Source {
     /// A built-in name from `folder` of `configs/`, or else a path. A relative path starts at the
     /// folder of the file that names it, or without one at the working folder.
     pub fn find(name: &str, folder: &str, named_in: Option<&Self>) -> Result<Self, BadInput> {
-        let shipped = Self::shipped(folder);
+        Self::find_among(name, &Self::shipped(folder), named_in)
+    }
+
+    /// The same, with the built-in files given.
+    pub fn find_among(name: &str, shipped: &[Self], named_in: Option<&Self>) -> Result<Self, BadInput> {
         if let Some(source) = shipped.iter().find(|source| source.stem() == name) {
             return Ok(source.clone());
         }

@@ -28,7 +28,7 @@ pub(super) fn render(page: &Page, pictures: &[String]) -> String {
                 Block::Heading(text) => h2 { (text) },
                 Block::Warning(text) => p.warning { strong { "Caution: " } (text) },
                 Block::Answer(badge, text) => p.answer {
-                    @if let Some(badge) = badge { strong.badge.(badge.tone) { (badge.words) } " " }
+                    @if let Some(badge) = badge { strong.badge.(badge.tone()) { (badge.words()) } " " }
                     (text)
                 },
                 Block::Note(text) => p.note { (text) },

@@ -11,7 +11,7 @@ pub(super) fn render(page: &Page) -> String {
     let blocks = page.blocks.iter().map(|block| match block {
         Block::Heading(text) => format!("## {}", escape(text)),
         Block::Warning(text) => format!("> **Caution:** {}", escape(text)),
-        Block::Answer(Some(badge), text) => format!("**{}.** {}", badge.words, escape(text)),
+        Block::Answer(Some(badge), text) => format!("**{}.** {}", badge.words(), escape(text)),
         Block::Answer(None, text) | Block::Note(text) | Block::Text(text) => escape(text),
         Block::List(items) => bullets(items.iter().map(|item| escape(item))),
         Block::Links(links) => bullets(links.iter().map(link)),

@@ -6,6 +6,7 @@
 pub(crate) mod advice;
 mod chart;
 mod html;
+mod index;
 mod markdown;
 mod page;
 mod replay;
@@ -17,8 +18,9 @@ mod wording;
 
 use crate::study::{Error, OutputFile, Results, Summary};
 pub(crate) use chart::{Figure, Point, Series, diagram_svg};
+pub(crate) use index::index;
 pub(crate) use page::Page;
-pub(crate) use replay::replay_page;
+pub(crate) use replay::{replay_files, replay_page};
 pub(crate) use split::split_page;
 pub(crate) use study::describe_basis;
 pub(crate) use table::{Cell, Table};
@@ -34,13 +36,4 @@ pub(crate) fn files(results: &Results) -> Result<Vec<OutputFile>, Error> {
 /// The answer, for the terminal.
 pub(crate) fn terminal(results: &Results) -> String {
     study::answers(results).terminal()
-}
-
-/// The files of an index of studies whose reports are in folders of their names.
-pub(crate) fn index(studies: &[Results]) -> Vec<OutputFile> {
-    let page = study::index(studies);
-    vec![
-        OutputFile::new("index.html", html::render(&page, &[])),
-        OutputFile::new("README.md", markdown::render(&page)),
-    ]
 }

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::chart::Figure;
-use super::{Table, html, markdown, terminal};
+use super::{Table, html, index, markdown, terminal};
 use crate::input::slug;
-use crate::study::{Error, OutputFile};
+use crate::study::{Balance, Error, OutputFile};
 
 /// A document that is written as HTML, as Markdown and for the terminal. Every string in it is plain text.
 ///
@@ -29,11 +31,26 @@ pub(super) enum Block {
 }
 
 /// A word or two before an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Badge {
-    pub words: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Badge(pub Balance);
+
+impl Badge {
+    pub fn words(self) -> &'static str {
+        match self.0 {
+            Balance::Balanced => "Balanced",
+            Balance::Unbalanced => "Unbalanced",
+            Balance::TooFewGames => "Too few games to tell",
+        }
+    }
+
     /// Its class in the style sheet.
-    pub tone: &'static str,
+    pub fn tone(self) -> &'static str {
+        match self.0 {
+            Balance::Balanced => "good",
+            Balance::Unbalanced => "bad",
+            Balance::TooFewGames => "open",
+        }
+    }
 }
 
 /// A link to a file beside the page, with a remark after it.
@@ -127,6 +144,7 @@ impl Page {
         let mut files = vec![
             OutputFile::new("report.html", html::render(self, &pictures)),
             OutputFile::new("README.md", markdown::render(self)),
+            index::brief(self),
         ];
         files.extend(self.figures().zip(pictures).map(|(figure, svg)| OutputFile::new(figure.file(), svg)));
         for table in self.tables() {

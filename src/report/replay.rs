@@ -2,20 +2,33 @@
 
 use indexmap::IndexSet;
 use maud::{PreEscaped, html};
+use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::chart::COLOURS;
+use super::count;
 use super::html::document;
-use super::{count, counted};
-use crate::games::{MOST_SCENES, Told};
-use crate::study::Variant;
+use crate::games::{MOST_SCENES, Scene, Told};
+use crate::study::{GameId, OutputFile, Plan, Results, Variant};
+
+/// The pages that the report of `results` links to. Their games are played again.
+pub(crate) fn replay_files(plan: &Plan, results: &Results) -> Vec<OutputFile> {
+    let page = |id: GameId| {
+        let variant = &plan.variants[id.variant];
+        let (events, _) = variant.fixture.replay_up_to(MOST_SCENES, results.seed, id.game);
+        OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, &events))
+    };
+    Vec::from_iter(results.replayed()).into_par_iter().map(page).collect()
+}
 
 /// The page of game number `game`, which went as `events` tell.
 pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, events: &[Told]) -> String {
     let shown = &events[..events.len().min(MOST_SCENES)];
     let mut pool = Pool::default();
-    let mut step = |told: &Told| json!([told.text, u8::from(told.heading), pool.add(&json!(told.scene))]);
-    let steps: Vec<Value> = shown.iter().map(&mut step).collect();
+    let scenes = pool.add_scenes(shown.iter().map(|told| &told.scene));
+    let step = |(told, scene): (&Told, usize)| json!([told.text, u8::from(told.heading), scene]);
+    let steps: Vec<Value> = shown.iter().zip(scenes).map(step).collect();
     let mut board = variant.fixture.board();
     board.iter_mut().flat_map(|board| &mut board.tiles).for_each(|tile| tile.metric = None);
     let board = pool.add(&json!(board));
@@ -45,8 +58,8 @@ pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, 
         @for caveat in variant.fixture.outline().caveats { p.warning { (caveat) } }
         @if shown.len() < events.len() {
             p.warning {
-                "This page has the first " (count(shown.len() as u64)) " of the game’s "
-                (counted(events.len() as u64, "event")) ". Without --html, norn replay tells them all."
+                "This page has the first " (count(shown.len() as u64)) " of the game’s events. "
+                "Without --html, norn replay tells them all."
             }
         }
         noscript { p.warning { "This page needs JavaScript to step through the game." } }
@@ -73,6 +86,36 @@ pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, 
 struct Pool(IndexSet<String>);
 
 impl Pool {
+    /// The place of each scene.
+    fn add_scenes<'a>(&mut self, scenes: impl Iterator<Item = &'a Scene>) -> Vec<usize> {
+        let mut before: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = Default::default();
+        let add = |scene: &'a Scene| {
+            let flat = json!({
+                "pieces": self.add_list(&scene.pieces, &mut before.0),
+                "arrows": self.add_list(&scene.arrows, &mut before.1),
+                "dice": self.add_list(&scene.dice, &mut before.2),
+                "panels": self.add_list(&scene.panels, &mut before.3),
+            });
+            self.0.insert_full(flat.to_string()).0
+        };
+        scenes.map(add).collect()
+    }
+
+    /// `before` has the last scene's items with their places, so that only what changed is written out.
+    fn add_list<'a, T: PartialEq + Serialize>(
+        &mut self,
+        items: &'a [T],
+        before: &mut Vec<(&'a T, usize)>,
+    ) -> usize {
+        let place = |(index, item): (usize, &'a T)| {
+            let same = before.iter().skip(index).find(|(earlier, _)| *earlier == item);
+            (item, same.map_or_else(|| self.add(&json!(item)), |&(_, place)| place))
+        };
+        *before = items.iter().enumerate().map(place).collect();
+        let places: Vec<usize> = before.iter().map(|&(_, place)| place).collect();
+        self.0.insert_full(serde_json::to_string(&places).expect("numbers are JSON")).0
+    }
+
     fn add(&mut self, value: &Value) -> usize {
         let is_default = |value: &Value| matches!(value, Value::Null | Value::Bool(false)) || *value == "";
         let flat: Value = match value {

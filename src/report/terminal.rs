@@ -8,7 +8,7 @@ pub(super) fn render(page: &Page) -> String {
     for block in &page.blocks {
         let line = match block {
             Block::Warning(words) => format!("Caution: {words}"),
-            Block::Answer(Some(badge), words) => format!("[{}] {words}", badge.words),
+            Block::Answer(Some(badge), words) => format!("[{}] {words}", badge.words()),
             Block::Answer(None, words) | Block::Note(words) => words.clone(),
             Block::Table(table) if table.reach == Reach::Terminal => {
                 text += &format!("\n{}\n", table.aligned());

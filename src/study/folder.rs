@@ -55,6 +55,22 @@ pub(crate) struct OutputFolder {
 impl OutputFolder {
     /// Makes the folder and locks it, so that a bad one is refused before any game is played.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
+        Self::open_for(path, &NEVER_SKIPPED)
+    }
+
+    /// Writes an index beside whatever the folder has, unless that is a report. Returns any warnings.
+    pub fn put_index(path: &Path, files: &[OutputFile]) -> Result<Vec<String>, Error> {
+        let mut folder = Self::open_for(path, &[])?;
+        if folder.ours.contains("report.html") {
+            return Ok(vec![format!(
+                "no index was written, because {} has a report of its own.",
+                path.display()
+            )]);
+        }
+        folder.add(files)
+    }
+
+    fn open_for(path: &Path, needed: &[&str]) -> Result<Self, BadInput> {
         let refuse =
             |problem: String, cure: &str| BadInput::new(problem, cure).at(Place::new(path.display()));
         let choose = "Choose another folder with --out.";
@@ -78,7 +94,7 @@ impl OutputFolder {
         };
         let ours = manifest.lines().filter(inside).map(str::to_owned).collect();
         let folder = Self { path: path.to_owned(), ours, _lock: lock };
-        match NEVER_SKIPPED.iter().find(|name| folder.is_foreign(name)) {
+        match needed.iter().find(|name| folder.is_foreign(name)) {
             Some(name) => Err(refuse(format!("this folder has a {name} that Norn did not write"), choose)),
             None => Ok(folder),
         }

@@ -20,6 +20,7 @@ mod run;
 mod saved;
 mod session;
 mod shard;
+mod showing;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -38,5 +39,6 @@ pub(crate) use run::{Extent, Run, rewrite_report};
 pub(crate) use saved::Saved;
 pub(crate) use session::{Console, Session, Start};
 pub(crate) use shard::{MAX_SHARDS, Merged, Shard};
+pub(crate) use showing::{GameId, Showing};
 pub(crate) use summary::Summary;
 pub(crate) use verdict::{Balance, Fair, Verdict};

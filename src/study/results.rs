@@ -102,7 +102,7 @@ impl Results {
                 Source::Disk(path) if path.is_relative() => path.display().to_string(),
                 // Reports are passed on, and a full path tells of its owner's machine.
                 Source::Disk(path) => path.file_name().unwrap_or_default().display().to_string(),
-                Source::Shipped(path) => path.with_extension("").display().to_string(),
+                shipped @ Source::Shipped(_) => shipped.stem(),
             },
             sets: study.sets.clone(),
             variants: variants.collect(),

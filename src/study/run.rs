@@ -114,6 +114,11 @@ impl<'a> Run<'a> {
         Ok(Self { plan, extent, stage: Stage::Playing(Box::new(session)) })
     }
 
+    /// Whether an earlier run has played it all.
+    pub fn was_finished(&self) -> bool {
+        matches!(self.stage, Stage::Finished(..))
+    }
+
     /// Plays what is left. After Ctrl-C, the results are those so far, marked as partial.
     pub fn play(&mut self) -> Result<Results, Error> {
         let session = match &mut self.stage {
@@ -179,8 +184,7 @@ impl<'a> Run<'a> {
             }
         }
         if results.shard.is_some() {
-            let summary = report.iter().filter(|file| file.name == "summary.json");
-            saved.files.extend(summary.map(|file| (file.name.clone(), Mark::of(&file.bytes))));
+            saved.files.extend(report.iter().map(|file| (file.name.clone(), Mark::of(&file.bytes))));
         }
         staged.extend(session.folder.stage_all(report.iter().chain([&saved.to_file()]))?);
         let skipped = session.folder.swap_in(staged, |_| false)?;

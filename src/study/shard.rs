@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -6,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::run::{SHARD, SPOOL};
-use super::{Error, OutputFile, OutputFolder, Results, Saved, records};
+use super::{Error, GameId, OutputFile, OutputFolder, Results, Saved, records};
 use crate::input::{BadInput, Place};
 
 pub(crate) const MAX_SHARDS: u32 = 100_000;
@@ -78,13 +79,14 @@ pub(crate) struct Merged {
     saved: Saved,
     /// The shards' records, in the order of their games.
     spools: Vec<records::Spool>,
+    replays: Vec<OutputFile>,
 }
 
 impl Merged {
     /// Refuses with every shard that is missing, doubled, damaged or of another run.
     pub fn read(folders: &[PathBuf]) -> Result<Self, BadInput> {
         let (mut faults, mut found) = (Vec::new(), Vec::<(Shard, &Path, Option<u64>)>::new());
-        let mut sum: Option<Saved> = None;
+        let (mut sum, mut owners) = (None::<Saved>, HashMap::new());
         for folder in folders {
             let checked = read(folder).and_then(|(shard, saved)| {
                 if let Some(sum) = &sum {
@@ -95,6 +97,7 @@ impl Merged {
             });
             let Ok((shard, mut saved)) = checked.map_err(|fault| faults.push(fault)) else { continue };
             found.push((shard, folder, saved.files.get(SPOOL).map(|mark| mark.bytes)));
+            owners.extend(saved.files.keys().map(|name| (name.clone(), folder)));
             // What may differ, such as the study file's name, comes from the first shard in any order.
             if let Some(mut earlier) = sum.take() {
                 if shard.number != 1 {
@@ -110,7 +113,22 @@ impl Merged {
         let Saved { job, results, .. } = sum.expect("there is at least one folder");
         let spool = |(_, folder, bytes): (_, &Path, Option<u64>)| Some((folder.join(SPOOL), bytes?));
         let saved = Saved::new(job.without(SHARD), Results { shard: None, ..results });
-        Ok(Self { saved, spools: found.into_iter().filter_map(spool).collect() })
+        let replay = |name: String| {
+            let bytes = owners.get(&name).and_then(|folder| std::fs::read(folder.join(&name)).ok());
+            let cure = "Run the shards again, with this Norn.";
+            Ok(OutputFile::new(
+                &name,
+                bytes.ok_or_else(|| BadInput::new(format!("no shard has {name}"), cure))?,
+            ))
+        };
+        let replays = saved
+            .results
+            .replayed()
+            .into_iter()
+            .map(GameId::file)
+            .map(replay)
+            .collect::<Result<_, BadInput>>()?;
+        Ok(Self { saved, spools: found.into_iter().filter_map(spool).collect(), replays })
     }
 
     pub fn results(&self) -> &Results {
@@ -120,7 +138,7 @@ impl Merged {
     /// Writes what a whole run would have, with `report` as its report. Returns any warnings.
     pub fn publish(&self, folder: &mut OutputFolder, report: &[OutputFile]) -> Result<Vec<String>, Error> {
         let mut staged = records::write(self.results(), &self.spools, folder)?;
-        staged.extend(folder.stage_all(report.iter().chain([&self.saved.to_file()]))?);
+        staged.extend(folder.stage_all(report.iter().chain(&self.replays).chain([&self.saved.to_file()]))?);
         folder.swap_in(staged, |_| false)
     }
 }

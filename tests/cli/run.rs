@@ -51,3 +51,74 @@ fn a_replay_is_the_game_that_the_study_played() {
     assert_eq!(end["decisions"].as_f64(), metrics["decisions"]["mean"].as_f64());
     assert_eq!(metrics[format!("win.seat{}", end["winners"][0])]["mean"], 1.0);
 }
+
+#[test]
+fn a_folder_of_studies_gets_an_index_of_every_report_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.toml", format!("title = 'Lopsided <b>'\n{PIG}setup.head_start = [50, 0]"));
+    sandbox.text("ladder pig --games 20 --rung random --rung greedy");
+    sandbox.text("run all");
+    let index = sandbox.read("reports/index.html");
+    for part in
+        ["Lopsided &lt;b&gt;", ">Unbalanced<", "href=\"a/report.html\"", "href=\"pig-ladder/report.html\""]
+    {
+        assert!(index.contains(part), "no {part} in {index}");
+    }
+    assert!(sandbox.read("reports/README.md").contains("(a/README.md)"));
+}
+
+#[test]
+fn an_index_leaves_the_users_readme_alone() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.write("a.toml", PIG).write("README.md", "mine").exits(0, "run . --out .");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("README.md was not written"));
+    assert_eq!(sandbox.read("README.md"), "mine");
+    assert!(sandbox.read("index.html").contains("a/report.html"));
+}
+
+#[test]
+fn a_report_links_to_the_page_that_replay_would_write() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", PIG).text("run s.toml --out out");
+    let report = sandbox.read("out/report.html");
+    let (game, _) = report.split_once("href=\"replays/game-").unwrap().1.split_once(".html").unwrap();
+    sandbox.text(&format!("replay s.toml --game {game} --html game.html"));
+    sandbox.text("report out");
+    sandbox.assert_same_files("game.html", &format!("out/replays/game-{game}.html"));
+}
+
+#[test]
+fn every_shipped_study_runs_by_its_name() {
+    let sandbox = Sandbox::new();
+    for study in sandbox.json("list studies")["studies"].as_array().unwrap() {
+        let name = study["name"].as_str().unwrap();
+        assert_eq!(sandbox.json(&format!("run {name} --games 2 --set bots=random"))["game"], study["game"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let sandbox = Sandbox::new();
+    for line in ["replay pig --game 0", "run pig --games 10", "list studies", "completions bash", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(line).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn every_commands_help_has_an_example() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.text("--help");
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    for name in names.filter(|&name| name != "help") {
+        let help = sandbox.text(&format!("{name} --help"));
+        assert!(
+            help.split_once("Example").is_some_and(|(_, rest)| rest.contains(&format!("norn {name}"))),
+            "{help}"
+        );
+    }
+}

@@ -20,7 +20,13 @@ const FOLDER: &str = "slurm";
 /// The numbers of the jobs that were last submitted from that folder.
 const SUBMITTED: &str = "submitted";
 
+const EXAMPLES: &str = "\
+Examples:
+  norn slurm my.toml --shards 40 --threads 8 --partition short --time 02:00:00
+  norn slurm my.toml --shards 40 --print";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |arg| arg.help("CPUs for each task [default: 1]")))]
 pub(super) struct Args {
     /// A study file, or the name of a shipped study

@@ -31,7 +31,7 @@ pub(crate) fn describe_basis(results: &Results) -> (String, Vec<String>) {
     (bots(&reading) + &rulings_in_brief(&reading), rulings(&reading))
 }
 
-pub(super) fn games_and_bots(reading: &Reading) -> String {
+fn games_and_bots(reading: &Reading) -> String {
     let games = counted(reading.cases[0].variant.tallies.games, "game");
     format!("From {games}{}. {}", if reading.is_single() { "" } else { " of each variant" }, bots(reading))
 }

@@ -9,10 +9,10 @@ mod sweep;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod wins;
 
 use super::Page;
-use super::page::{Block, Link};
 use crate::study::Results;
 use exhibits::Exhibit;
 pub(crate) use method::describe_basis;
@@ -49,6 +49,8 @@ pub(super) fn page(results: &Results) -> Page {
     }
     exhibits.iter().for_each(|exhibit| exhibit.draw(&reading, &mut page));
 
+    watch::link(&reading, &mut page);
+
     page.heading("Tables");
     page.text("Each figure has its 95% interval with it, and “pp” is percentage points.");
     tables::headline(&reading, &mut page);
@@ -56,21 +58,5 @@ pub(super) fn page(results: &Results) -> Page {
     tables::the_rest(&reading, &mut page);
 
     method::explain(&reading, &mut page);
-    page
-}
-
-/// The verdicts of several studies, each with a link to its report in the folder of its name.
-pub(super) fn index(studies: &[Results]) -> Page {
-    let mut page = Page::new("Balance reports");
-    for results in studies {
-        let reading = Reading::new(results);
-        page.heading(&results.title);
-        cautions::tell(&reading, &mut page);
-        wins::tell(&reading, &mut page);
-        page.note(method::games_and_bots(&reading));
-        let path = vec![results.name.clone(), "report.html".into()];
-        let link = Link { text: format!("The report of {}", results.name), path, remark: String::new() };
-        page.push(Block::Links(vec![link]));
-    }
     page
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 
 use super::reading::{Case, FEW, Reading, seat_wins, short};
-use super::wins::badge;
+use crate::report::page::Badge;
 use crate::report::{Cell, Page, Table, Unit};
 
 /// Wins and verdicts, and then the game's headline figures, with a row for each variant.
@@ -16,7 +16,7 @@ pub(super) fn headline(reading: &Reading, page: &mut Page) {
     let mut table = Table::new("wins", "Wins by seat", heads);
     for case in &reading.cases {
         let wins = seats.clone().map(|seat| Cell::figure(case.get(&seat_wins(seat)), Unit::Chance));
-        table.row(identity(case).chain([badge(case.verdict.balance).words.into()]).chain(wins));
+        table.row(identity(case).chain([Badge(case.verdict.balance).words().into()]).chain(wins));
     }
     page.table(table);
 

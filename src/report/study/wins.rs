@@ -11,14 +11,6 @@ use crate::study::Balance;
 /// Up to this many variants each get their own verdict at the top.
 const MOST_VERDICTS: usize = 6;
 
-pub(super) fn badge(balance: Balance) -> Badge {
-    match balance {
-        Balance::Balanced => Badge { words: "Balanced", tone: "good" },
-        Balance::Unbalanced => Badge { words: "Unbalanced", tone: "bad" },
-        Balance::TooFewGames => Badge { words: "Too few games to tell", tone: "open" },
-    }
-}
-
 pub(super) fn tell(reading: &Reading, page: &mut Page) {
     if reading.cases.len() > MOST_VERDICTS {
         return sum_up(reading, page);
@@ -26,7 +18,7 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
     for case in &reading.cases {
         let sentences = [Some(shares(case)), against_baseline(reading, case), bots(case), to_settle(&[case])];
         let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        page.push(Block::Answer(Some(badge(case.verdict.balance)), reading.about(case, &text)));
+        page.push(Block::Answer(Some(Badge(case.verdict.balance)), reading.about(case, &text)));
     }
 }
 
@@ -44,7 +36,7 @@ fn sum_up(reading: &Reading, page: &mut Page) {
         };
         let settle = to_settle(&cases).map_or_else(String::new, |sentence| format!(" {sentence}"));
         let text = format!("{which} {}: {}{settle}", worst.quoted(), shares(worst));
-        page.push(Block::Answer(Some(badge(balance)), text));
+        page.push(Block::Answer(Some(Badge(balance)), text));
     }
     let paired = reading.cases.iter().filter(|case| reading.baseline(case).is_some());
     let changes: Vec<_> = paired.filter_map(|case| Some((case, largest_change(case)?))).collect();
