@@ -4,6 +4,7 @@ mod advice;
 mod completions;
 mod list;
 mod merge;
+mod odds;
 mod output;
 mod progress;
 mod rebuild;
@@ -63,6 +64,9 @@ enum Command {
     Sensitivity(advice::Subject),
     /// Rate the bots, and see which findings move with skill
     Ladder(advice::LadderArgs),
+    /// Work out exact odds, without playing
+    #[command(subcommand)]
+    Odds(odds::Question),
     /// Improve the heuristic's weights by self-play
     #[command(hide = true)]
     Fit(advice::FitArgs),
@@ -78,6 +82,7 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),
         Command::Fit(args) => advice::fit(&args, registry, output),
+        Command::Odds(question) => odds::run(&question, output),
         Command::Merge(args) => merge::run(&args, output),
         Command::Report(args) => rebuild::run(&args, output),
         Command::Slurm(args) => slurm::run(&args, registry, output),

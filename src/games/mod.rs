@@ -13,6 +13,7 @@ mod scene;
 
 pub(crate) mod heroscape;
 pub(crate) mod pig;
+pub(crate) mod valhalla;
 
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
 pub(crate) use fixture::Fixture;

@@ -29,6 +29,7 @@ impl Registry {
         Self { games: Vec::new(), guests: Guests::default() }
             // One line a game.
             .with_game::<pig::Pig>()
+            .with_game::<super::valhalla::Valhalla>()
     }
 
     /// Adds a game, in place of any other of its name.

@@ -1,0 +1,172 @@
+//! What a card is worth: which to draft, keep and discard, and how a warrior fits a squad.
+
+use super::{Mind, Weights};
+use crate::games::valhalla::cards::{Ability, Card, Cards, Design, Kind};
+use crate::games::valhalla::dice::{BATTLE_DICE, Dice};
+use crate::games::valhalla::need::Cover;
+use crate::games::valhalla::rules::Action;
+use crate::games::valhalla::squad::{LARGEST_SQUAD, Squad};
+
+/// The part of a die that each [`Cover`] saves on a symbol.
+const SAVED: [f32; 4] = [0.6, 0.3, 0.7, 1.0];
+/// How often an enemy has a given clan.
+const FEUD: f32 = 0.45;
+/// The symbols of one weapon that a Warrior of Asgard can expect to meet besides those in the squad.
+const SYMBOLS_TO_COME: f32 = 0.5;
+/// Warriors that one turn brings from hand, on average.
+const ADDED_A_TURN: f32 = 0.8;
+
+pub(super) fn printed_worth(design: &Design, weights: &Weights) -> f32 {
+    let glory = f32::from(design.glory);
+    let bonus = match design.ability {
+        Ability::Strength(bonus) => weights.keep_strength * f32::from(bonus),
+        Ability::Reroll => weights.keep_reroll,
+        Ability::ExtraDie | Ability::Draw | Ability::Steal => weights.keep_extra_die,
+        Ability::TurnDie => weights.keep_turn_die,
+        _ => 0.0,
+    };
+    match design.kind {
+        Kind::Warrior => {
+            let added = weights.add_glory * glory + weights.add_strength * f32::from(design.strength);
+            weights.keep_warrior + weights.keep_fit * added
+                - weights.keep_symbols * f32::from(design.weapons.dice())
+        }
+        Kind::Tactic => f32::from(weights.play_tactics) * (weights.keep_tactic * glory + bonus),
+        Kind::Thor => f32::from(weights.play_thor) * weights.keep_thor * glory,
+        Kind::Heimdall => f32::from(weights.play_heimdall) * weights.keep_heimdall,
+    }
+}
+
+/// What a squad has to offer a newcomer, and wants from one.
+pub(super) struct Host<'a> {
+    squad: &'a Squad,
+    symbols: Dice,
+    dice: u8,
+    clans: u32,
+    /// Whether some ability in it depends on who joins.
+    is_choosy: bool,
+}
+
+impl<'a> Host<'a> {
+    #[inline]
+    pub fn new(squad: &'a Squad, cards: &Cards) -> Self {
+        let mut host = Self { squad, symbols: Dice::NONE, dice: 0, clans: 0, is_choosy: false };
+        for design in squad.cards().iter().map(|&card| &cards[card]) {
+            host.symbols += design.weapons.exact;
+            host.dice += design.weapons.dice();
+            host.clans |= design.clan.bit();
+            host.is_choosy |=
+                matches!(design.ability, Ability::Ally { .. } | Ability::PerClan(_) | Ability::Cover(..));
+        }
+        host
+    }
+
+    /// What `newcomer` adds beyond its printed numbers: abilities, its own and others', less clashing dice.
+    #[inline]
+    pub fn fit(&self, newcomer: &Design, cards: &Cards, weights: &Weights) -> f32 {
+        let clashes = weights.clash * f32::from(self.symbols.clashes(newcomer.weapons.exact));
+        if !self.is_choosy && newcomer.ability == Ability::None {
+            return -clashes;
+        }
+        let members = || self.squad.cards().iter().map(|&card| &cards[card]);
+        let of_clan = |clan| members().filter(|member| member.clan == clan).count();
+        let is_new_clan = newcomer.clan.bit() & !self.clans != 0;
+        let saved = |cover: Cover, symbols: f32| {
+            SAVED[cover as usize] * if cover == Cover::One { symbols.min(1.0) } else { symbols }
+        };
+        let (mut strength, mut covered) = (0.0, 0.0);
+        match newcomer.ability {
+            Ability::Ally { clan, one, more } => strength = [0, one, more][of_clan(clan).min(2)].into(),
+            Ability::Enemy { bonus, .. } => strength = FEUD * f32::from(bonus),
+            Ability::PerClan(bonus) => {
+                strength = f32::from(bonus) * (self.clans.count_ones() + u32::from(is_new_clan)) as f32
+            }
+            Ability::Strength(bonus) => strength = bonus.into(),
+            Ability::Cover(cover, weapon) => {
+                covered = saved(cover, f32::from(self.symbols.showing(weapon)) + SYMBOLS_TO_COME)
+            }
+            _ => {}
+        }
+        for member in members().filter(|_| self.is_choosy) {
+            match member.ability {
+                Ability::Ally { clan, one, more } if clan == newcomer.clan => {
+                    let [one, more] = [one, more].map(f32::from);
+                    strength +=
+                        [one, more - one, 0.0][(of_clan(clan) - usize::from(member.clan == clan)).min(2)];
+                }
+                Ability::PerClan(bonus) if is_new_clan => strength += f32::from(bonus),
+                Ability::Cover(cover, weapon) => {
+                    covered += saved(cover, newcomer.weapons.exact.showing(weapon).into())
+                }
+                _ => {}
+            }
+        }
+        weights.add_strength * strength + weights.cover * covered - clashes
+    }
+
+    /// The worth of adding `newcomer` while there is time to make use of it.
+    #[inline]
+    pub fn welcome(&self, newcomer: &Design, cards: &Cards, weights: &Weights) -> f32 {
+        let printed = weights.add_glory * f32::from(newcomer.glory)
+            + weights.add_strength * f32::from(newcomer.strength);
+        let crowd = (self.dice + newcomer.weapons.dice()).saturating_sub(BATTLE_DICE - 2);
+        (printed + self.fit(newcomer, cards, weights)) / (1.0 + weights.crowding * f32::from(crowd))
+    }
+}
+
+/// Appraises cards for one hand.
+pub(super) struct Appraiser<'a> {
+    mind: &'a Mind<'a>,
+    host: Host<'a>,
+    /// The part of a warrior's worth that is left, given those in hand and the turns to play them in.
+    appetite: f32,
+}
+
+impl Appraiser<'_> {
+    #[inline]
+    pub fn worth(&self, card: Card) -> f32 {
+        let Mind { game, cards, weights, worths, .. } = *self.mind;
+        let (design, printed) = (&cards[card], worths[card.index()]);
+        match design.kind {
+            Kind::Warrior => {
+                self.appetite * (printed + weights.keep_fit * self.host.fit(design, cards, weights))
+            }
+            Kind::Thor if game.players == 2 => 0.0,
+            Kind::Heimdall if !game.asgard => 0.0,
+            _ => printed,
+        }
+    }
+}
+
+impl Mind<'_> {
+    #[inline]
+    pub(super) fn appraiser(&self) -> Appraiser<'_> {
+        let warriors = self.held(Kind::Warrior).count() as f32;
+        let playable = (ADDED_A_TURN * self.turns_ahead() + 1.0 - warriors).clamp(0.2, 1.0);
+        let host = Host::new(&self.board[self.seat].squad, self.cards);
+        Appraiser { mind: self, host, appetite: playable / (1.0 + self.weights.glut * warriors) }
+    }
+
+    #[inline]
+    pub(super) fn weigh_cards(&self, offer: &mut impl FnMut(Action, f32)) {
+        let appraiser = self.appraiser();
+        for &action in self.legal {
+            match action {
+                Action::Keep { card } => offer(action, appraiser.worth(card)),
+                Action::Draft { card } => {
+                    offer(action, appraiser.host.welcome(&self.cards[card], self.cards, self.weights))
+                }
+                Action::Discard { card } => offer(action, -appraiser.worth(card)),
+                _ => {}
+            }
+        }
+    }
+
+    /// The squad with `card` in it, if there is room.
+    pub(super) fn joined(&self, mut squad: Squad, card: Card) -> Squad {
+        if squad.len() < LARGEST_SQUAD {
+            squad.add(card, self.cards);
+        }
+        squad
+    }
+}

@@ -1,0 +1,160 @@
+//! The cards of a game, as a card sheet describes them.
+
+mod ability;
+mod sheet;
+
+use std::ops::Index;
+
+use serde::{Serialize, Serializer};
+
+use super::need::Need;
+pub use ability::{Ability, Favour, MOST_BONUS};
+pub use sheet::{BASE_SET, CardSheet, Listed, MOST_NUMBER};
+
+/// The most cards in one game, copies included,
+pub const MOST_CARDS: usize = 500;
+/// and the most rows of a sheet among them.
+pub const MOST_DESIGNS: usize = 256;
+
+/// A card in play. Its copies are all alike. In JSON it is its place in the list of cards, from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Card(u8);
+
+impl Card {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.index() + 1).serialize(serializer)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Warrior,
+    Tactic,
+    Thor,
+    Heimdall,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Warrior, Self::Tactic, Self::Thor, Self::Heimdall];
+
+    pub fn name(self) -> &'static str {
+        ["warrior", "tactic", "thor", "heimdall"][self as usize]
+    }
+
+    pub fn plural(self) -> &'static str {
+        ["Warriors", "Tactics", "Thor cards", "Heimdall cards"][self as usize]
+    }
+}
+
+/// A clan's number in its sheet, from 1. The default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clan(u8);
+
+impl Clan {
+    #[inline]
+    pub fn bit(self) -> u32 {
+        (1u32 << self.0) >> 1
+    }
+
+    fn find(name: &str, clans: &[String]) -> Option<Self> {
+        clans.iter().position(|clan| clan == name).map(|index| Self(index as u8 + 1))
+    }
+
+    pub fn name(self, clans: &[String]) -> &str {
+        usize::from(self.0).checked_sub(1).map_or("", |index| &clans[index])
+    }
+}
+
+/// Whom a Thor card may help, by the size of their squad against their opponent's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Eligibility {
+    #[default]
+    Fewer,
+    FewerOrEqual,
+}
+
+impl Eligibility {
+    pub const ALL: [Self; 2] = [Self::Fewer, Self::FewerOrEqual];
+
+    pub fn name(self) -> &'static str {
+        ["fewer", "fewer-or-equal"][self as usize]
+    }
+
+    #[inline]
+    pub fn admits(self, own: usize, opposing: usize) -> bool {
+        own < opposing + usize::from(self == Self::FewerOrEqual)
+    }
+}
+
+/// What is printed on a card.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Design {
+    pub kind: Kind,
+    pub copies: u16,
+    pub clan: Clan,
+    pub weapons: Need,
+    pub strength: u8,
+    pub glory: u8,
+    pub ability: Ability,
+    pub requires: Eligibility,
+}
+
+/// The cards in play.
+#[derive(Clone, Debug)]
+pub struct Cards {
+    /// As long as a [`Card`] can count, so that looking one up needs no check.
+    designs: Box<[Design; MOST_DESIGNS]>,
+    listed: Vec<Listed>,
+    pub clans: Vec<String>,
+    /// Every copy.
+    pub deck: Vec<Card>,
+}
+
+impl Cards {
+    /// There must be no more than [`MOST_DESIGNS`] of `listed`.
+    pub fn new(listed: Vec<Listed>, clans: Vec<String>) -> Self {
+        let design = |index| listed.get(index).map_or_else(Design::default, |card: &Listed| card.design);
+        let copies = |(card, index): (&Listed, u8)| vec![Card(index); card.design.copies.into()];
+        let deck = listed.iter().zip(0..=u8::MAX).flat_map(copies).collect();
+        Self { designs: Box::new(std::array::from_fn(design)), deck, listed, clans }
+    }
+
+    /// One of each.
+    pub fn all(&self) -> impl Iterator<Item = Card> + Clone + use<> {
+        (0..=u8::MAX).take(self.listed.len()).map(Card)
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Card> + Clone {
+        self.all().filter(move |&card| self[card].kind == kind)
+    }
+
+    pub fn name(&self, card: Card) -> &str {
+        &self.listed[card.index()].name
+    }
+
+    pub fn listed(&self, card: Card) -> &Listed {
+        &self.listed[card.index()]
+    }
+
+    /// The card's ability, as a sheet writes it.
+    pub fn ability(&self, card: Card) -> String {
+        self[card].ability.written(&self.clans)
+    }
+}
+
+impl Index<Card> for Cards {
+    type Output = Design;
+
+    #[inline]
+    fn index(&self, card: Card) -> &Design {
+        &self.designs[card.index()]
+    }
+}

@@ -1,0 +1,89 @@
+//! What is measured in a game: its course, and by forks what Thor, Heimdall and the Warriors of Asgard do.
+
+mod asgard;
+mod course;
+mod thor;
+
+use super::rules::{Action, Event, Role, State, Valhalla};
+use crate::engine::{BotFailure, Fork, Game, Measure, Observer, Winners};
+use crate::stats::{MetricList, Scorecard};
+pub use asgard::{covers_in, heimdall_bonuses};
+pub use thor::{Breakdown, SWINGS};
+
+#[derive(Clone)]
+pub struct Metrics {
+    course: course::Course,
+    thor: Option<thor::Swings>,
+    asgard: Option<asgard::Worths>,
+}
+
+impl Metrics {
+    pub fn declare(game: &Valhalla, list: &mut MetricList) -> Self {
+        let thor = thor::Swings::declare(game, list);
+        Self {
+            course: course::Course::declare(game, list),
+            thor,
+            asgard: asgard::Worths::declare(game, list),
+        }
+    }
+}
+
+impl Observer<Valhalla> for Metrics {
+    #[inline]
+    fn event(&mut self, game: &Valhalla, state: &State, event: Event) {
+        self.course.event(game, state, event);
+        if let (Some(thor), Event::Won { winner }) = (&mut self.thor, event) {
+            thor.battle_won(winner);
+        }
+    }
+
+    #[inline]
+    fn decision(
+        &mut self,
+        fork: &mut Fork<'_, Valhalla>,
+        state: &State,
+        action: Action,
+    ) -> Result<(), BotFailure> {
+        if let Some(thor) = &mut self.thor {
+            thor.decision(fork, state, action)?;
+        }
+        self.asgard.as_mut().map_or(Ok(()), |asgard| asgard.decision(fork, state, action))
+    }
+}
+
+impl Measure<Valhalla> for Metrics {
+    fn finish(&mut self, game: &Valhalla, state: &State, winners: Winners, card: &mut Scorecard) {
+        if let Some(thor) = &mut self.thor {
+            thor.finish(game, state, winners, card);
+        }
+        if let Some(asgard) = &mut self.asgard {
+            asgard.finish(game, state, winners, card);
+        }
+        self.course.finish(game, state, winners, card);
+    }
+}
+
+/// Notes who wins the first battle of a fork.
+#[derive(Default)]
+struct FirstBattle(Option<Role>);
+
+impl Observer<Valhalla> for FirstBattle {
+    #[inline]
+    fn event(&mut self, _: &Valhalla, _: &State, event: Event) {
+        if let Event::Won { winner } = event {
+            self.0.get_or_insert(winner);
+        }
+    }
+}
+
+/// A copy of `state` in which `action` has been taken.
+fn after(game: &Valhalla, state: &State, action: Action) -> State {
+    let mut branch = state.clone();
+    game.apply(&mut branch, action, &mut ());
+    branch
+}
+
+/// An ability as a part of a metric's name: `strength +2` is `strength-2`.
+fn bonus_key(ability: &str) -> String {
+    crate::input::slug(&ability.replace(" -", " minus "))
+}

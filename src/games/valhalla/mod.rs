@@ -1,0 +1,75 @@
+//! Valhalla, the game of dice and cards, with Thor's Support and Warriors of Asgard.
+
+mod bots;
+mod cards;
+mod dice;
+mod metrics;
+mod need;
+mod odds;
+mod outline;
+mod replay;
+mod rules;
+mod setup;
+mod squad;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+
+use super::{Listing, Outline, Playable, Scene, Told};
+use crate::bots::{Guide, HeuristicOptions};
+use crate::engine::Policy;
+use crate::input::{BadInput, Settings};
+use crate::stats::MetricList;
+use bots::{Heuristic, Weights};
+pub(crate) use dice::{BATTLE_DICE, MOST_DICE};
+pub(crate) use need::Need;
+pub(crate) use odds::chance_to_cover;
+pub(crate) use rules::Valhalla;
+
+impl Playable for Valhalla {
+    const NAME: &'static str = "valhalla";
+    const BOTS: &'static [&'static str] = &["heuristic"];
+    type Metrics = metrics::Metrics;
+    type Options = Weights;
+
+    fn from_settings(settings: &Settings) -> Result<Self, BadInput> {
+        setup::game(settings)
+    }
+
+    fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput> {
+        Ok(Weights::parse(name)?.map(|weights| Box::new(Heuristic::new(self, weights)) as _))
+    }
+
+    fn guide(&self) -> Option<Box<dyn Guide<Self>>> {
+        Some(Box::new(Heuristic::new(self, Weights::default())))
+    }
+
+    fn view_json(&self, view: &Self::View<'_>) -> Value {
+        replay::view_json(self, view)
+    }
+
+    fn setup_json(&self) -> Value {
+        replay::setup_json(self)
+    }
+
+    fn metrics(&self, list: &mut MetricList) -> Self::Metrics {
+        metrics::Metrics::declare(self, list)
+    }
+
+    fn outline(&self) -> Outline {
+        outline::outline(self)
+    }
+
+    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<Told> {
+        replay::tell(self, state, event)
+    }
+
+    fn scene(&self, state: &Self::State, event: Self::Event) -> Scene {
+        replay::scene(self, state, event)
+    }
+
+    fn lists(&self) -> Vec<Listing> {
+        vec![replay::card_list(self)]
+    }
+}

@@ -1,0 +1,9 @@
+//! A game as people and outside bots read it.
+
+mod json;
+mod scene;
+mod story;
+
+pub use json::{card_list, setup_json, view_json};
+pub use scene::scene;
+pub use story::tell;

@@ -1,0 +1,181 @@
+//! A study's `[setup]`, checked and made into a game.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::cards::{
+    Ability, BASE_SET, CardSheet, Cards, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS, MOST_NUMBER,
+};
+use super::rules::{OPENING_HAND, Rules, Valhalla};
+use crate::engine::MAX_SEATS;
+use crate::input::{BadInput, Settings, Source, slug, suggest};
+
+/// The built-in card sheet.
+pub const STAND_IN: &str = "valhalla-stand-in";
+/// The expansion that brings Heimdall and a larger draw in phase B.
+const ASGARD: &str = "warriors-of-asgard";
+const AS_PRINTED: &str = "printed";
+
+/// The numbers on one card, by key.
+type Numbers = IndexMap<String, i32>;
+
+#[derive(Serialize, Deserialize)]
+struct Setup {
+    players: usize,
+    expansions: Vec<String>,
+    cards: String,
+    forks: bool,
+    /// An ability, or a strength, that every Thor card has in place of its own.
+    thor_bonus: Value,
+    rules: Rules,
+    card: IndexMap<String, Numbers>,
+}
+
+pub fn game(settings: &Settings) -> Result<Valhalla, BadInput> {
+    let name = settings.peek("cards")?.unwrap_or_else(|| STAND_IN.to_owned());
+    game_with(settings, &name, CardSheet::read(&settings.file("cards", &name, "cards")?)?)
+}
+
+/// The same, once the sheet called `name` has been read.
+pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Result<Valhalla, BadInput> {
+    let setup = settings.resolve(&Setup {
+        players: 4,
+        expansions: Vec::new(),
+        cards: name.to_owned(),
+        forks: true,
+        thor_bonus: AS_PRINTED.into(),
+        rules: Rules::default(),
+        card: sheet.cards.iter().map(|card| (card.key.clone(), numbers(card))).collect(),
+    })?;
+    let players = settings.within("players", setup.players, 2..=MAX_SEATS)?;
+    let expansions: Vec<String> = setup.expansions.iter().map(|name| slug(name)).collect();
+    let thor_bonus = thor_bonus(&setup.thor_bonus).map_err(|error| settings.blame("thor_bonus", error));
+    let mut faults = vec![thor_bonus.clone().map(drop)];
+    for (key, glory) in
+        [("own", setup.rules.own_shield_glory), ("captured", setup.rules.captured_shield_glory)]
+    {
+        faults.push(settings.within(&format!("rules.{key}_shield_glory"), glory, 0..=MOST_NUMBER).map(drop));
+    }
+    let known = sheet.expansions();
+    for unknown in expansions.iter().filter(|&name| name != BASE_SET && !known.contains(&name.as_str())) {
+        let fault =
+            BadInput::new(format!("no card of `{name}` is in the set `{unknown}`"), suggest(unknown, &known));
+        faults.push(Err(settings.blame("expansions", fault)));
+    }
+    for card in &mut sheet.cards {
+        faults.push(renumber(card, &setup.card[&card.key], settings));
+        if let (Kind::Thor, Ok(Some(bonus))) = (card.design.kind, &thor_bonus) {
+            card.design.ability = *bonus;
+        }
+    }
+    BadInput::gather(faults.into_iter().filter_map(Result::err))?;
+
+    let stand_in = is_stand_in(name, &sheet);
+    let in_play =
+        |card: &Listed| card.design.copies > 0 && (card.set == BASE_SET || expansions.contains(&card.set));
+    let listed: Vec<Listed> = sheet.cards.into_iter().filter(in_play).collect();
+    check_sizes(&listed, name, players).map_err(|error| settings.blame("cards", error))?;
+    let game = Valhalla {
+        players,
+        cards_removed: setup
+            .rules
+            .removed_for(players)
+            .map_err(|e| settings.blame("rules.cards_removed", e))?,
+        rules: setup.rules,
+        cards: Cards::new(listed, sheet.clans),
+        asgard: expansions.iter().any(|name| name == ASGARD),
+        forks: setup.forks,
+        stand_in,
+    };
+    check_deck(&game, settings)?;
+    Ok(game)
+}
+
+fn numbers(card: &Listed) -> Numbers {
+    let mut design = card.design;
+    let printed = [
+        Some(("copies", design.copies.into())),
+        (design.kind == Kind::Warrior).then_some(("strength", design.strength.into())),
+        (design.kind != Kind::Heimdall).then_some(("glory", design.glory.into())),
+    ];
+    let bonuses = design.ability.numbers().into_iter().map(|(key, number)| (key, i32::from(*number)));
+    printed.into_iter().flatten().chain(bonuses).map(|(key, number)| (key.to_owned(), number)).collect()
+}
+
+fn renumber(card: &mut Listed, numbers: &Numbers, settings: &Settings) -> Result<(), BadInput> {
+    let read = |key: &str, least: i32, most: i32| match numbers.get(key).copied().unwrap_or_default() {
+        number if (least..=most).contains(&number) => Ok(number),
+        number => settings.within(&format!("card.{}.{key}", card.key), number, least..=most),
+    };
+    let design = &mut card.design;
+    design.copies = read("copies", 0, MOST_CARDS as i32)? as u16;
+    design.strength = read("strength", 0, MOST_NUMBER.into())? as u8;
+    design.glory = read("glory", 0, MOST_NUMBER.into())? as u8;
+    for (key, number) in design.ability.numbers() {
+        *number = read(key, (-MOST_BONUS).into(), MOST_BONUS.into())? as i8;
+    }
+    Ok(())
+}
+
+fn thor_bonus(value: &Value) -> Result<Option<Ability>, BadInput> {
+    match value.as_str() {
+        Some(text) if slug(text) == AS_PRINTED => Ok(None),
+        Some(text) => Ability::parse(text, Kind::Thor, &[]).map(Some),
+        None => Ability::parse(&format!("strength {value}"), Kind::Thor, &[]).map(Some),
+    }
+}
+
+/// Whether most of the base game is still the built-in sheet's, as in a copy with an expansion added.
+fn is_stand_in(name: &str, sheet: &CardSheet) -> bool {
+    let shares_most = |built_in: CardSheet| {
+        let base = || sheet.cards.iter().filter(|card| card.set == BASE_SET);
+        let shared = base().filter(|card| built_in.cards.iter().any(|other| other.key == card.key));
+        2 * shared.count() > base().count()
+    };
+    name == STAND_IN
+        || Source::find(STAND_IN, "cards", None).and_then(|s| CardSheet::read(&s)).is_ok_and(shares_most)
+}
+
+fn check_sizes(listed: &[Listed], name: &str, players: usize) -> Result<(), BadInput> {
+    let copies = |card: &Listed| usize::from(card.design.copies);
+    let cards: usize = listed.iter().map(copies).sum();
+    let warriors: usize = listed.iter().filter(|card| card.design.kind == Kind::Warrior).map(copies).sum();
+    if listed.iter().all(|card| card.set != BASE_SET) {
+        let cure = "A sheet holds the whole deck. `norn new valhalla` writes a copy of the built-in one to add rows to.";
+        Err(BadInput::new(format!("no card of `{name}` is in the set `{BASE_SET}`"), cure))
+    } else if cards > MOST_CARDS || listed.len() > MOST_DESIGNS {
+        let problem = format!("`{name}` puts {cards} cards in play, from {} rows", listed.len());
+        Err(BadInput::new(
+            problem,
+            format!("The limits are {MOST_CARDS} cards and {MOST_DESIGNS} rows. Play with fewer."),
+        ))
+    } else if warriors <= players {
+        let problem = format!("`{name}` has {warriors} warriors, and the draft turns up {}", players + 1);
+        Err(BadInput::new(problem, "Add warriors."))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_deck(game: &Valhalla, settings: &Settings) -> Result<(), BadInput> {
+    let has = |kind| game.cards.of_kind(kind).next().is_some();
+    let (cards, removed) = (game.cards.deck.len(), game.cards_removed);
+    let dealt = game.players * (1 + OPENING_HAND) + usize::from(game.asgard && has(Kind::Heimdall));
+    if cards <= dealt + removed {
+        let problem =
+            format!("no deck is left of {cards} cards once {dealt} are dealt and {removed} removed");
+        let key = if cards > dealt { "rules.cards_removed" } else { "cards" };
+        return Err(
+            settings.blame(key, BadInput::new(problem, "Add cards, or lower `setup.rules.cards_removed`."))
+        );
+    }
+    if game.players == 2 && has(Kind::Thor) {
+        settings
+            .warn("Thor's Support can never be played with 2 players: it needs a bystander to the battle.");
+    }
+    if !game.asgard && has(Kind::Heimdall) {
+        settings.warn(format!("Heimdall cards can never be played without the expansion `{ASGARD}`."));
+    }
+    Ok(())
+}
