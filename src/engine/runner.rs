@@ -115,7 +115,8 @@ impl<'a> Runner<'a> {
             let first = queue.take(1)?;
             Worker::new(self, queue, hand_in).work(first).inspect_err(|_| queue.close()).err()
         });
-        failures.min_by_key(|failure| failure.game).map_or(Ok(()), Err)
+        // Without the scope, a pool of one would play on the caller's thread, whose end ends the bots' programs.
+        rayon::scope(|_| failures.min_by_key(|failure| failure.game)).map_or(Ok(()), Err)
     }
 
     fn empty_share(&self) -> Share {

@@ -99,18 +99,24 @@ fn one_process_serves_every_game_and_variant_and_hears_each_result() {
     );
     sandbox.json("run in/s.toml --allow-commands --threads 1 --set sweep.setup.target=[100,101]");
     let (pids, heard) = (sandbox.read("in/pids"), sandbox.read("in/heard"));
-    assert!(pids.lines().count() <= 2, "one for the games, and at most one for the report's replays");
+    assert_eq!(pids.lines().count(), 1);
     assert!(!pids.lines().any(is_running));
     assert!(heard.starts_with("{\"type\":\"hello\",\"protocol\":1,\"game\":\"pig\"}\n"));
     assert!(heard.contains(r#"{"type":"setup","seats":2,"setup":{"target":101}}"#));
-    assert!(heard.matches(r#"{"type":"result","seat":2,"winners":[1]}"#).count() >= 40);
+    assert_eq!(heard.matches(r#"{"type":"result","seat":2,"winners":[1]}"#).count(), 40);
+}
+
+#[test]
+fn a_program_outlives_one_step_of_a_command_on_one_thread() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.py", include_str!("../../examples/bot.py"));
+    let summary = sandbox
+        .json("run pig --set 'bots.1=cmd:python3 bot.py' --allow-commands --threads 1 --precision 0.08");
+    assert!(summary["variants"][0]["games"].as_u64().unwrap() > 120, "the run must look more than once");
 }
 
 #[test]
 fn the_python_bot_plays_the_very_games_of_hold_20() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: there is no python3");
-    }
     let sandbox = Sandbox::new();
     sandbox.write("bot.py", include_str!("../../examples/bot.py"));
     sandbox
