@@ -28,6 +28,7 @@ impl Registry {
     pub fn standard() -> Self {
         Self { games: Vec::new(), guests: Guests::default() }
             // One line a game.
+            .with_game::<super::heroscape::Heroscape>()
             .with_game::<pig::Pig>()
             .with_game::<super::valhalla::Valhalla>()
     }

@@ -1,4 +1,13 @@
 //! Heroscape: the Master Game, with Thaelenk Tundra.
 
+mod board;
+mod bots;
 pub(crate) mod content;
+mod findings;
 pub(crate) mod map;
+pub(crate) mod odds;
+mod playable;
+mod replay;
+mod rules;
+
+pub(crate) use rules::{Heroscape, reach_alone};

@@ -1,0 +1,146 @@
+//! The heuristic: it scores each legal action in points of worth, and takes the best.
+
+mod blows;
+mod choices;
+mod guide;
+mod judge;
+mod lore;
+mod plans;
+mod rows;
+mod survey;
+mod weights;
+mod worth;
+
+pub use weights::Weights;
+
+use super::rules::{Action, FigureId, Heroscape, Step, TURNS};
+use crate::engine::{BotFailure, Decision, Game, Policy, Stream};
+use judge::Judge;
+use lore::Lore;
+use survey::Survey;
+
+pub struct Heuristic {
+    lore: Lore,
+    survey: Survey,
+    scores: Vec<f32>,
+}
+
+impl Heuristic {
+    pub fn new(game: &Heroscape, weights: Weights) -> Self {
+        Self {
+            lore: Lore::new(game, weights),
+            survey: Survey::new(game),
+            scores: vec![0.0; game.most_actions()],
+        }
+    }
+
+    fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
+        let Decision { game, seat, view, legal } = *decision;
+        let (position, field) = (view.position, game.field(view.position));
+        let judge = Judge::new(field, &self.lore, seat);
+        if let Some(spirit) = position.spirits.first() {
+            return each(legal, scores, |action| match action {
+                Action::Spirit { card } => judge.spirit_value(spirit, card),
+                _ => 0.0,
+            });
+        }
+        let arriving = match (position.summoners.first(), position.step) {
+            (Some(summoner), _) if position.summoned.is_none() => {
+                return each(legal, scores, |action| match action {
+                    Action::Summon { figure } => judge.summon_value(summoner, figure),
+                    _ => 0.0,
+                });
+            }
+            (Some(_), _) => position.summoned,
+            (_, Step::Drop { card }) => field.next_to_drop(card),
+            (_, Step::Clone { .. }) => field.next_to_clone(),
+            _ => None,
+        };
+        if let Some(figure) = arriving {
+            return place(&mut self.survey, &judge, figure, legal, scores);
+        }
+        match position.step {
+            Step::Move { figure } => {
+                let (unit, stance) = (field.unit(figure), field.figure(figure).stance);
+                let hexes = if unit.powers.glacier_traverse {
+                    farthest(&judge, figure, legal)
+                } else {
+                    field.allowance(figure).max(1)
+                };
+                self.survey.make(&judge, figure, Some(hexes.saturating_add(u8::from(unit.is_wide()))));
+                each(legal, scores, |action| match action {
+                    Action::Move { to, risk, .. } => self.survey.score(to, risk),
+                    _ => self.survey.score(stance, 0),
+                });
+            }
+            Step::Attack => judge.rate_attacks(legal, scores),
+            Step::Deploy => {
+                let value = judge.deployment(field.next_to_deploy().expect("one waits"));
+                each(legal, scores, |action| if let Action::Place { on } = action { value(on) } else { 0.0 });
+            }
+            // The decoy goes on the largest card that has no marker, where an enemy would most believe it.
+            Step::Mark { placed: TURNS } => each(legal, scores, |action| match action {
+                Action::Mark { card } if !view.orders.contains(&Some(card)) => {
+                    position.survivors(card).len() as f32
+                }
+                _ => 0.0,
+            }),
+            Step::Mark { .. } => {
+                let taken = judge.glyphs_spoken_for(&view.orders);
+                each(legal, scores, |action| match action {
+                    Action::Mark { card } => judge.marker_value(card, &view.orders, taken),
+                    _ => 0.0,
+                });
+            }
+            _ => each(legal, scores, |action| match action {
+                Action::Activate { figure } => judge.urgency(figure),
+                Action::Chomp { figure, target } => judge.chomp_value(figure, target),
+                Action::MindShackle { figure, target } => judge.shackle_value(figure, target),
+                Action::Wound { figure } => -judge.skull_cost(figure),
+                _ => 0.0,
+            }),
+        }
+    }
+}
+
+#[inline]
+fn each(legal: &[Action], scores: &mut [f32], score: impl Fn(Action) -> f32) {
+    scores.iter_mut().zip(legal).for_each(|(slot, &action)| *slot = score(action));
+}
+
+/// Scores the places for a figure that is dropped, cloned or summoned. An enemy gets the worst.
+fn place(survey: &mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Action], scores: &mut [f32]) {
+    let owner = judge.field.figure(figure).owner;
+    survey.make(&Judge::new(judge.field, judge.lore, owner), figure, None);
+    each(legal, scores, |action| match action {
+        Action::Place { on } if owner == judge.seat => survey.score(on, 0),
+        Action::Place { on } => -survey.score(on, 0).max(f32::MIN),
+        _ => f32::MIN,
+    });
+}
+
+/// The hexes to the farthest of a figure's moves.
+fn farthest(judge: &Judge<'_>, figure: FigureId, legal: &[Action]) -> u8 {
+    let ranges = judge.field.board().range.row(judge.field.figure(figure).stance.0);
+    let hexes = legal
+        .iter()
+        .map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 });
+    hexes.max().unwrap_or(0)
+}
+
+#[inline]
+fn first_best(scores: impl Iterator<Item = f32>) -> usize {
+    let better = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
+    scores.enumerate().fold((0, f32::NEG_INFINITY), better).0
+}
+
+impl Policy<Heroscape> for Heuristic {
+    fn choose(&mut self, decision: &Decision<'_, Heroscape>, _: &mut Stream) -> Result<usize, BotFailure> {
+        let mut scores = std::mem::take(&mut self.scores);
+        let used = &mut scores[..decision.legal.len()];
+        self.score_all(decision, used);
+        let best = first_best(used.iter().copied());
+        self.scores = scores;
+        Ok(best)
+    }
+}

@@ -1,0 +1,123 @@
+use serde::{Deserialize, Serialize};
+
+use crate::bots::HeuristicOptions;
+
+/// What the heuristic cares about. Values are in points of worth, of which a common figure has about 25.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Weights {
+    /// The share of a figure's worth that only its last wound takes.
+    pub kill: f32,
+    /// How much more a target is worth while markers lie on its card.
+    pub marked: f32,
+    /// The share of a glyph's value that goes on its holder's head.
+    pub holder: f32,
+    /// The share of the harm that a marked enemy could do that counts against a space,
+    pub threat: f32,
+    /// and how much of that counts for an unmarked one,
+    pub idle_threat: f32,
+    /// or for a shooter who must first move to see.
+    pub hidden_threat: f32,
+    /// For each step towards an enemy, of a figure that has no attack yet,
+    pub advance: f32,
+    /// and the share of it that is left while the storm is doing the work.
+    pub sheltered_advance: f32,
+    /// For each level under a figure that fights hand to hand, and under a shooter.
+    pub height: f32,
+    pub shooting_height: f32,
+    /// For each die that an aura gives.
+    pub aura: f32,
+    /// For tying a shooter down, and against being tied down as one.
+    pub pin: f32,
+    pub pinned: f32,
+    /// How much swipes and falls are feared.
+    pub risk: f32,
+    /// For each skull that Brandar would keep off in a round.
+    pub shelter: f32,
+    /// For a glyph that gives the army a die, and for one that gives it range, move or initiative.
+    pub dice_glyph: f32,
+    pub lesser_glyph: f32,
+    /// The share of a figure's worth that standing on a glyph wastes.
+    pub post: f32,
+    /// The share of a glyph's value that one move towards it earns.
+    pub quest: f32,
+    /// For a figure on ice or snow as the last round nears, where that decides the game.
+    pub ice: f32,
+    /// How fast a marker's value fades with each turn that its card needs to reach a fight,
+    pub delay: f32,
+    /// with each marker already on the card,
+    pub repeat: f32,
+    /// and with each turn in which the card may be destroyed first.
+    pub frailty: f32,
+    /// The steps that enemies are expected to come nearer in each turn.
+    pub closing: f32,
+    /// How much of a shooter's range is expected to be of use, given sight.
+    pub sight: f32,
+    /// How much more a marker is worth to an engaged figure, and to a shooter.
+    pub engaged: f32,
+    pub shooter: f32,
+    /// For each friend that a marker might bring into a protective aura.
+    pub support: f32,
+    /// How much of what an attack is worth is judged by its nearest target, not a usual one.
+    pub matchup: f32,
+    /// What saving the grenades for later is worth.
+    pub grenade: f32,
+    /// The share of a returned figure's worth that Water Clone is credited with.
+    pub clone: f32,
+    /// In deploying: for each step nearer the enemy, each level, and each step nearer a squad mate.
+    pub deploy_forward: f32,
+    pub deploy_height: f32,
+    pub deploy_together: f32,
+    /// Whether it may end a move on Brandar, and on any other glyph.
+    pub take_brandar: bool,
+    pub take_glyphs: bool,
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self {
+            kill: 0.35,
+            marked: 0.2,
+            holder: 0.5,
+            threat: 0.25,
+            idle_threat: 0.5,
+            hidden_threat: 0.7,
+            advance: 1.2,
+            sheltered_advance: 0.5,
+            height: 0.6,
+            shooting_height: 1.0,
+            aura: 1.0,
+            pin: 1.5,
+            pinned: 1.5,
+            risk: 1.0,
+            shelter: 30.0,
+            dice_glyph: 25.0,
+            lesser_glyph: 6.0,
+            post: 0.1,
+            quest: 0.4,
+            ice: 15.0,
+            delay: 1.5,
+            repeat: 0.2,
+            frailty: 0.5,
+            closing: 1.0,
+            sight: 0.8,
+            engaged: 0.15,
+            shooter: 0.2,
+            support: 2.0,
+            matchup: 0.5,
+            grenade: 10.0,
+            clone: 0.9,
+            deploy_forward: 1.0,
+            deploy_height: 1.0,
+            deploy_together: 0.3,
+            take_brandar: true,
+            take_glyphs: true,
+        }
+    }
+}
+
+impl HeuristicOptions for Weights {
+    const STYLES: &'static [(&'static str, &'static str)] = &[
+        ("aggressive", "threat=0,risk=0.5,advance=4,sheltered_advance=1"),
+        ("careful", "threat=0.8,risk=2,advance=0.8"),
+    ];
+}

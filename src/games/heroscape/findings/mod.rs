@@ -1,0 +1,8 @@
+//! What is measured in a game, and what the report makes of it.
+
+mod metrics;
+mod outline;
+mod watcher;
+
+pub use outline::outline;
+pub use watcher::Watcher;

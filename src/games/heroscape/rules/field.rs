@@ -1,0 +1,133 @@
+//! Who stands next to whom, and who sees whom.
+
+use super::{Figure, FigureId, FigureSet, Heroscape, Position, Unit};
+use crate::games::heroscape::board::{Board, Space, Stance};
+use crate::games::heroscape::content::Glyph;
+
+/// A position under the rules: all that they say of it without changing it.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub game: &'a Heroscape,
+    pub position: &'a Position,
+}
+
+impl<'a> Field<'a> {
+    #[inline]
+    pub fn board(self) -> &'a Board {
+        &self.game.atlas.board
+    }
+
+    #[inline]
+    pub fn figure(self, figure: FigureId) -> &'a Figure {
+        &self.position[figure]
+    }
+
+    #[inline]
+    pub fn unit(self, figure: FigureId) -> &'a Unit {
+        self.game.unit(self.position[figure].unit)
+    }
+
+    /// The figures that one of `height` would be adjacent to on a space.
+    #[inline]
+    pub fn neighbours_at(self, space: Space, height: u8) -> FigureSet {
+        self.board().links(space).iter().fold(FigureSet::NONE, |set, link| {
+            let other = self.position.occupant(link.to);
+            set | FigureSet::only_if(
+                other,
+                (height >= link.least[0]) & (self.figure(other).height >= link.least[1]),
+            )
+        })
+    }
+
+    /// The figures that `figure` would be adjacent to in a stance.
+    #[inline]
+    pub fn neighbours_in(self, figure: FigureId, stance: Stance) -> FigureSet {
+        let height = self.figure(figure).height;
+        let mut set = self.neighbours_at(stance.0, height);
+        if stance.is_wide() {
+            set |= self.neighbours_at(stance.1, height);
+        }
+        set - FigureSet::only(figure)
+    }
+
+    #[inline]
+    pub fn neighbours(self, figure: FigureId) -> FigureSet {
+        self.neighbours_in(figure, self.figure(figure).stance)
+    }
+
+    #[inline]
+    pub fn distance(self, one: FigureId, other: FigureId) -> u8 {
+        self.board().between(self.figure(one).stance, self.figure(other).stance)
+    }
+
+    #[inline]
+    pub fn are_adjacent(self, one: FigureId, other: FigureId) -> bool {
+        self.distance(one, other) == 1 && self.neighbours(one).contains(other)
+    }
+
+    /// The enemies that it is engaged with.
+    #[inline]
+    pub fn engaged_with(self, figure: FigureId) -> FigureSet {
+        self.neighbours(figure) - self.position.army(self.figure(figure).owner)
+    }
+
+    /// Whether either end of the viewer sees either end of the target.
+    #[inline]
+    pub fn sees(self, viewer: FigureId, target: FigureId) -> bool {
+        let (eye, from, target) = (self.unit(viewer).eye, self.figure(viewer).stance, self.figure(target));
+        let sees = |from, to| self.game.atlas.sight.sees(eye, from, to, target.height);
+        let to = target.stance;
+        sees(from.0, to.0)
+            || (from.is_wide() | to.is_wide())
+                && (sees(from.0, to.1) || sees(from.1, to.0) || sees(from.1, to.1))
+    }
+
+    /// Whether a figure may end a move on a space, or be put there.
+    #[inline]
+    pub fn may_stop(self, figure: FigureId, space: Space) -> bool {
+        let occupant = self.position.occupant(space);
+        (occupant == FigureId::NOBODY || occupant == figure)
+            && self.board().headroom(space) >= self.figure(figure).height
+            && !self.is_barred_by_kelda(figure, space)
+    }
+
+    /// Only a wounded figure may stop on Kelda.
+    #[inline]
+    pub fn is_barred_by_kelda(self, figure: FigureId, space: Space) -> bool {
+        self.game.may_have_kelda
+            && self.position.lying_glyphs().any(|g| g.space == space && g.glyph == Some(Glyph::Kelda))
+            && self.figure(figure).life == self.unit(figure).life
+    }
+
+    /// Every way that a figure can stand with its first space on `space`.
+    #[inline]
+    pub fn stances_from(self, figure: FigureId, space: Space) -> impl Iterator<Item = Stance> + use<'a> {
+        let ends = match self.may_stop(figure, space) {
+            false => [None; 3],
+            true if self.unit(figure).is_wide() => self.board().twins(space),
+            true => [Some(space), None, None],
+        };
+        let fitting =
+            ends.into_iter().flatten().filter(move |&end| end == space || self.may_stop(figure, end));
+        fitting.map(move |end| Stance(space, end))
+    }
+
+    /// Every way that a figure can stand with either end on `space`.
+    #[inline]
+    pub fn stances_over(self, figure: FigureId, space: Space) -> impl Iterator<Item = Stance> + use<'a> {
+        let links = if self.unit(figure).is_wide() { self.board().links(space) } else { &[] };
+        let firsts = links.iter().map(|link| link.to).filter(move |&to| to < space).chain([space]);
+        firsts.flat_map(move |first| self.stances_from(figure, first)).filter(move |on| on.covers(space))
+    }
+
+    /// Every stance in which `figure` would be adjacent to `host`.
+    pub fn stances_beside(self, figure: FigureId, host: FigureId) -> impl Iterator<Item = Stance> + use<'a> {
+        let (board, stance) = (self.board(), self.figure(host).stance);
+        let near = board
+            .around(stance, 2)
+            .map(Space::new)
+            .filter(move |&s| board.between(Stance::on(s), stance) <= 2);
+        let stances = near.flat_map(move |space| self.stances_from(figure, space));
+        stances.filter(move |&on| self.neighbours_in(figure, on).contains(host))
+    }
+}

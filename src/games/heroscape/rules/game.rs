@@ -1,0 +1,139 @@
+use std::sync::Arc;
+
+use super::combat::IVOR_RANGE;
+use super::unit::build;
+use super::{Field, GlyphInPlay, Position, Unit};
+use crate::games::heroscape::board::{Atlas, Needs, Space};
+use crate::games::heroscape::content::{Army, Card, CardId, Glyph, Ice, Setup, Snow, Tundra};
+use crate::games::heroscape::map::{GlyphFace, Spot};
+use crate::input::BadInput;
+
+/// Nothing reaches farther than this, whatever the glyphs add up to.
+const LONGEST_REACH: u32 = 200;
+
+/// Heroscape's rules for one setup.
+#[derive(Debug)]
+pub struct Heroscape {
+    pub setup: Setup,
+    pub atlas: Arc<Atlas>,
+    /// The cards that can come into play.
+    pub roster: Vec<CardId>,
+    /// Each seat's start zone, in order.
+    pub zones: Vec<Vec<Space>>,
+    pub glyphs: Vec<GlyphInPlay>,
+    pub(super) may_have_kelda: bool,
+    /// The figures and the different cards that a random army has room for.
+    pub(super) random_room: [usize; 2],
+    units: Vec<Unit>,
+}
+
+impl Heroscape {
+    pub fn new(setup: Setup) -> Result<Self, BadInput> {
+        let roster = roster(&setup);
+        let cards: Vec<&Card> = roster.iter().map(|&card| &setup.cards[usize::from(card)]).collect();
+        let mut builds = distinct(cards.iter().map(|card| build(card)));
+        builds.sort_by_key(|&known| cards.iter().filter(|card| build(card) != known).count());
+        let master = setup.rules.tundra == Tundra::Master;
+        let atlas = Atlas::shared(Needs {
+            map: setup.map.clone(),
+            heavy_snow: master && setup.snow == Snow::Heavy,
+            slippery_ice: master && setup.ice == Ice::Slippery,
+            fly_over_glaciers: setup.rules.fly_over_glaciers,
+            heights: distinct(cards.iter().map(|card| card.height)),
+            builds,
+            reach: longest_reach(&setup, &cards),
+        })?;
+        let find = |spot: Spot| {
+            let problem = || format!("there is no space at {} on level {}", spot.at, spot.level);
+            atlas
+                .board
+                .find(spot)
+                .ok_or_else(|| BadInput::new(problem(), "Check the start zones and the glyphs."))
+        };
+        let mut glyphs = Vec::new();
+        for lying in &setup.glyphs {
+            let glyph = match lying.face {
+                GlyphFace::Up(glyph) => Some(glyph),
+                GlyphFace::Down => None,
+                GlyphFace::Other(_) => continue,
+            };
+            glyphs.push(GlyphInPlay { space: find(lying.spot)?, glyph, removed: false });
+        }
+        let mut zones = Vec::new();
+        for side in &setup.sides {
+            let mut zone = side.zone.iter().map(|&spot| find(spot)).collect::<Result<Vec<_>, _>>()?;
+            // No glyph is turned up or used before the game begins.
+            zone.retain(|&space| {
+                glyphs.iter().all(|g| g.space != space || g.glyph.is_some_and(|g| !g.is_used_once()))
+            });
+            zone.sort();
+            zone.dedup();
+            zones.push(zone);
+        }
+        let needs = &atlas.needs;
+        let units =
+            setup.cards.iter().map(|card| Unit::new(card, &setup.cards, &needs.builds, &needs.heights));
+        let mut game = Self {
+            units: units.collect(),
+            may_have_kelda: glyphs.iter().any(|lying| lying.glyph.is_none_or(|glyph| glyph == Glyph::Kelda)),
+            random_room: [0; 2],
+            setup,
+            atlas,
+            roster,
+            zones,
+            glyphs,
+        };
+        game.random_room = game.room_for_random_armies();
+        Ok(game)
+    }
+
+    #[inline]
+    pub fn unit(&self, card: CardId) -> &Unit {
+        &self.units[usize::from(card)]
+    }
+
+    #[inline]
+    pub fn field<'a>(&'a self, position: &'a Position) -> Field<'a> {
+        Field { game: self, position }
+    }
+}
+
+fn roster(setup: &Setup) -> Vec<CardId> {
+    let lists = setup.sides.iter().flat_map(|side| match &side.army {
+        Army::Typed(cards) => [cards, cards],
+        Army::Random => [&side.requires, &setup.pool],
+    });
+    let mut roster = distinct(lists.flatten().copied());
+    roster.sort_unstable();
+    roster
+}
+
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.fold(Vec::new(), |mut kept, item| {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+        kept
+    })
+}
+
+/// How far sight must be worked out.
+fn longest_reach(setup: &Setup, cards: &[&Card]) -> u8 {
+    let may_be_ivor = |face: &GlyphFace| matches!(face, GlyphFace::Down | GlyphFace::Up(Glyph::Ivor));
+    let ivors = setup.glyphs.iter().filter(|lying| may_be_ivor(&lying.face)).count() as u32;
+    let ivor = ivors * u32::from(setup.brandar.multiplier.max(1)) * u32::from(IVOR_RANGE);
+    let enhancements = cards.iter().filter_map(|card| card.powers.enhancement.as_ref());
+    // A two-hex figure has eight neighbours, each of which might add range.
+    let reaches = cards.iter().map(|card| {
+        let fitting = enhancements.clone().filter(|power| super::unit::is_for(power, card));
+        let normal =
+            u32::from(card.range) + ivor + 8 * fitting.map(|power| u32::from(power.range)).max().unwrap_or(0);
+        let powers = &card.powers;
+        let special =
+            [powers.explosion, powers.fire_line, powers.protective_aura].map(|p| p.map_or(0, |p| p.range));
+        let special = special.into_iter().chain(powers.grenade.map(|power| power.range));
+        special.map(u32::from).fold(normal, u32::max)
+    });
+    // Range is counted between the nearer ends of two-hex figures, and sight between any.
+    (reaches.max().unwrap_or(0) + 2).min(LONGEST_REACH) as u8
+}

@@ -1,0 +1,221 @@
+//! The Master Game as a sequence of small decisions.
+
+mod action;
+mod alone;
+mod attack;
+mod combat;
+mod dice;
+mod event;
+mod field;
+mod figure_set;
+mod flood;
+mod game;
+mod glyphs;
+mod movement;
+mod muster;
+mod play;
+mod powers;
+mod reach;
+mod round;
+mod state;
+mod storm;
+mod turn;
+mod unit;
+mod victory;
+mod view;
+
+pub use action::{Action, Way};
+pub use alone::reach_alone;
+pub use event::{Arrival, AttackKind, Cause, Event, Finish, Power, Roll, RollOff};
+pub use field::Field;
+pub use figure_set::{FigureId, FigureSet};
+pub use game::Heroscape;
+use play::Play;
+pub use state::{Actor, CardInPlay, Figure, GlyphInPlay, Orders, Position, State, Step, TURNS, Turn};
+pub use unit::Unit;
+pub use view::View;
+
+use super::content::{MAX_FIGURES, MAX_SQUAD};
+use crate::engine::{Game, Luck, Observer, Seat, Status};
+
+impl Game for Heroscape {
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type View<'a> = View<'a>;
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.setup.sides.len()
+    }
+
+    fn most_actions(&self) -> usize {
+        // Three kinds of attack have a target, and a two-hex figure has twelve fire lines.
+        let attacks = usize::from(MAX_SQUAD) * (3 * MAX_FIGURES + 12);
+        attacks.max(3 * self.atlas.board.len()) + 2
+    }
+
+    fn start(&self, luck: Luck, observer: &mut impl Observer<Self>) -> State {
+        let mut state = self.blank(luck);
+        let mut play = Play { game: self, state: &mut state, observer, fallen: false };
+        play.muster();
+        play.advance();
+        state
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        let position = &state.position;
+        match (position.step, position.spirits.first().or(position.summoners.first())) {
+            (Step::Over { winners }, _) => Status::Over(winners),
+            (_, Some(figure)) => Status::Deciding(position[figure].owner),
+            (_, None) => Status::Deciding(position.seat),
+        }
+    }
+
+    fn legal_actions(&self, state: &State, legal: &mut Vec<Action>) {
+        let (field, position) = (self.field(&state.position), &state.position);
+        if !position.spirits.is_empty() {
+            return field.list_spirits(legal);
+        }
+        if let Some(summoner) = position.summoners.first() {
+            return field.list_summons(summoner, legal);
+        }
+        match position.step {
+            Step::Deploy => {
+                let figure = field.next_to_deploy().expect("one waits");
+                field.deployments(figure).for_each(|on| legal.push(Action::Place { on }));
+            }
+            Step::Drop { card } => field.list_drops(card, legal),
+            Step::Mark { .. } => field.list_markers(legal),
+            Step::Activate => {
+                legal.extend(position.turn.unmoved.iter().map(|figure| Action::Activate { figure }))
+            }
+            Step::Move { figure } => {
+                legal.push(Action::Pass);
+                field.list_moves(figure, legal);
+            }
+            Step::MindShackle | Step::Chomp => {
+                legal.extend([Action::Pass].into_iter().chain(field.power_uses()))
+            }
+            Step::Attack => field.list_attacks(legal),
+            Step::Clone { parent } => {
+                legal.extend(field.clone_stances(parent).map(|on| Action::Place { on }))
+            }
+            Step::Wound { .. } => {
+                legal.extend(position.army(position.seat).iter().map(|figure| Action::Wound { figure }))
+            }
+            step => unreachable!("nothing is decided at {step:?}"),
+        }
+    }
+
+    fn apply(&self, state: &mut State, action: Action, observer: &mut impl Observer<Self>) {
+        let mut play = Play { game: self, state, observer, fallen: false };
+        play.perform(action);
+        play.advance();
+    }
+
+    #[inline]
+    fn view<'a>(&self, state: &'a State, seat: Seat) -> View<'a> {
+        View { position: &state.position, seat, orders: state.orders[seat.index()] }
+    }
+
+    fn resample(&self, view: &View<'_>, luck: Luck) -> State {
+        reach::make_room(self);
+        view.resample(self, luck)
+    }
+
+    /// The printed points of a seat's figures, by the share of their Life that is left, less its enemies'.
+    fn score(&self, state: &State, seat: Seat) -> f32 {
+        let field = self.field(&state.position);
+        let figures = (state.position.standing | state.position.waiting).iter().map(|id| {
+            let (figure, unit) = (field.figure(id), field.unit(id));
+            let points = f32::from(unit.points) * f32::from(figure.life)
+                / f32::from(unit.life)
+                / f32::from(unit.figures);
+            if figure.owner == seat { points } else { -points / (self.seats() - 1) as f32 }
+        });
+        figures.sum()
+    }
+}
+
+impl Heroscape {
+    /// The battlefield with its glyphs, and no army yet.
+    fn blank(&self, luck: Luck) -> State {
+        reach::make_room(self);
+        let mut position = Position::empty();
+        position.glyphs.extend(self.glyphs.iter().copied());
+        State { position, orders: Default::default(), luck, dice: luck.stream([0]) }
+    }
+}
+
+impl<O: Observer<Heroscape>> Play<'_, O> {
+    #[inline]
+    fn perform(&mut self, action: Action) {
+        let position = &mut self.state.position;
+        if let Some(figure) = position.spirits.first() {
+            return self.give_spirit(figure, action);
+        }
+        if let Some(summoner) = position.summoners.first() {
+            return self.summon(summoner, action);
+        }
+        match (position.step, action) {
+            (Step::Deploy, Action::Place { on }) => self.deploy(on),
+            (Step::Drop { card }, _) => self.drop_in(card, action),
+            (Step::Mark { placed }, Action::Mark { card }) => self.mark(placed, card),
+            (Step::Activate, Action::Activate { figure }) => self.activate(figure),
+            (Step::Move { figure }, _) => {
+                position.step = Step::Activate;
+                if let Action::Move { to, way, risk } = action {
+                    self.make_move(figure, to, way, risk);
+                }
+            }
+            (Step::MindShackle, Action::MindShackle { figure, target }) => self.mind_shackle(figure, target),
+            (Step::Chomp, Action::Chomp { figure, target }) => self.chomp(figure, target),
+            (Step::MindShackle | Step::Chomp, _) => self.end_power_step(),
+            (Step::Attack, _) => self.attack(action),
+            (Step::Clone { .. }, Action::Place { on }) => self.place_clone(on),
+            (Step::Wound { skulls }, Action::Wound { figure }) => self.give_skull(skulls, figure),
+            (step, _) => unreachable!("{action:?} is not legal at {step:?}"),
+        }
+    }
+
+    /// Plays on as far as the next decision.
+    #[inline]
+    fn advance(&mut self) {
+        loop {
+            if std::mem::take(&mut self.fallen) {
+                self.see_who_is_out();
+            }
+            let position = &self.state.position;
+            if !(position.spirits | position.summoners).is_empty() || self.reach_decision() {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether the step waits for a decision, and otherwise takes it.
+    #[inline]
+    fn reach_decision(&mut self) -> bool {
+        match self.state.position.step {
+            Step::Move { .. } | Step::Attack | Step::Clone { .. } | Step::Over { .. } => return true,
+            Step::Deploy => return self.reach_deployment(),
+            Step::Drop { card } => return self.reach_drop(card),
+            Step::Mark { placed } => return self.reach_marker(placed),
+            Step::Activate => return self.reach_activation(),
+            Step::Wound { skulls } => return self.reach_skull(skulls),
+            Step::MindShackle | Step::Chomp if self.field().power_uses().next().is_some() => return true,
+            Step::MindShackle | Step::Chomp => self.end_power_step(),
+            Step::BeginRound => self.begin_round(),
+            Step::RollDrop { card } => self.roll_drop(card),
+            Step::BeginTurn => self.begin_turn(),
+            Step::RollClone => self.roll_clone(),
+            Step::EndTurn => self.end_turn(),
+            Step::RollStorm => self.roll_storm(),
+            Step::Storm => self.suffer_storm(),
+            Step::EndRound => self.end_round(),
+            Step::LastStorm => self.roll_last_storm(),
+        }
+        false
+    }
+}

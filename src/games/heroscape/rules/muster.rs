@@ -1,0 +1,235 @@
+//! Bringing armies, and putting them on the battlefield.
+
+use arrayvec::ArrayVec;
+
+use super::dice::{self, Purpose};
+use super::{
+    Action, Arrival, CardInPlay, Event, Field, Figure, FigureId, FigureSet, Heroscape, Play, Power, RollOff,
+    Step,
+};
+use crate::engine::{Game, Observer, Seat, Stream};
+use crate::games::heroscape::board::Stance;
+use crate::games::heroscape::content::{
+    Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES,
+};
+
+/// An army's different cards, each with its copies.
+#[derive(Default)]
+struct Roster(ArrayVec<(CardId, u8), MAX_ARMY_CARDS>);
+
+impl Roster {
+    fn of(cards: &[CardId]) -> Self {
+        let mut roster = Self::default();
+        cards.iter().for_each(|&card| roster.add(card));
+        roster
+    }
+
+    fn add(&mut self, card: CardId) {
+        match self.0.iter_mut().find(|entry| entry.0 == card) {
+            Some((_, copies)) => *copies += 1,
+            None => self.0.push((card, 1)),
+        }
+    }
+
+    fn total(&self, each: impl Fn(CardId) -> usize) -> usize {
+        self.0.iter().map(|&(card, copies)| each(card) * usize::from(copies)).sum()
+    }
+}
+
+impl Heroscape {
+    /// The figures and the different cards that each random army has room for, beside the typed ones.
+    pub(super) fn room_for_random_armies(&self) -> [usize; 2] {
+        let typed = self.setup.sides.iter().filter_map(|side| match &side.army {
+            Army::Typed(cards) => Some(Roster::of(cards)),
+            Army::Random => None,
+        });
+        let (mut room, mut random) = ([MAX_FIGURES, MAX_CARDS_IN_PLAY], self.seats());
+        for roster in typed {
+            room[0] -= roster.total(|card| self.unit(card).figures.into());
+            room[1] -= roster.0.len();
+            random -= 1;
+        }
+        [room[0] / random.max(1), (room[1] / random.max(1)).min(MAX_ARMY_CARDS)]
+    }
+
+    /// The cards that it must hold, then any that fit, each as likely as another, until none does.
+    fn random_army(&self, seat: Seat, stream: &mut Stream) -> Roster {
+        let (side, spread) = (&self.setup.sides[seat.index()], usize::from(self.setup.points_spread));
+        let mut roster = Roster::of(&side.requires);
+        let limit = (usize::from(side.points) + stream.below(2 * spread + 1)).saturating_sub(spread);
+        let cheapest = self.setup.pool.iter().map(|&card| usize::from(self.unit(card).points)).min();
+        let mut points =
+            limit.max(cheapest.unwrap_or(0)).saturating_sub(roster.total(|c| self.unit(c).points.into()));
+        let mut figures =
+            self.random_room[0].saturating_sub(roster.total(|card| self.unit(card).figures.into()));
+        let mut fitting: ArrayVec<CardId, MAX_CARDS> = self.setup.pool.iter().copied().collect();
+        loop {
+            fitting.retain(|&mut card| {
+                let (unit, held) = (self.unit(card), roster.0.iter().any(|entry| entry.0 == card));
+                let has_place = if held { !unit.unique } else { roster.0.len() < self.random_room[1] };
+                has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures
+            });
+            if fitting.is_empty() {
+                return roster;
+            }
+            let card = fitting[stream.below(fitting.len())];
+            roster.add(card);
+            points -= usize::from(self.unit(card).points);
+            figures -= usize::from(self.unit(card).figures);
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The seat's next figure to deploy. Two-hex figures go first, while there is room for them.
+    pub fn next_to_deploy(self) -> Option<FigureId> {
+        let seat = self.position.seat;
+        let cards = self.position.cards.iter().filter(|card| card.owner == seat);
+        let cards = cards.filter(|card| self.game.unit(card.unit).powers.the_drop.is_none());
+        let waiting = cards.filter_map(|card| (card.figures & self.position.waiting).first());
+        waiting.min_by_key(|&figure| !self.unit(figure).is_wide())
+    }
+
+    #[inline]
+    pub(super) fn deployments(self, figure: FigureId) -> impl Iterator<Item = Stance> + use<'a> {
+        let zone = &self.game.zones[self.position.seat.index()];
+        let stances = zone.iter().flat_map(move |&space| self.stances_from(figure, space));
+        stances.filter(|on| !on.is_wide() || zone.binary_search(&on.1).is_ok())
+    }
+
+    /// The card's next figure to drop.
+    pub fn next_to_drop(self, card: u8) -> Option<FigureId> {
+        (self.position.card(card).figures & self.position.waiting).first()
+    }
+
+    /// Free spaces, none on a glyph or adjacent to any figure.
+    fn drop_zones(self, figure: FigureId) -> impl Iterator<Item = Stance> + use<'a> {
+        let stances = self.board().spaces().flat_map(move |space| self.stances_from(figure, space));
+        stances.filter(move |&on| {
+            self.neighbours_in(figure, on).is_empty()
+                && self.position.lying_glyphs().all(|g| !on.covers(g.space))
+        })
+    }
+
+    pub(super) fn list_drops(self, card: u8, legal: &mut Vec<Action>) {
+        if self.position.survivors(card).is_empty() {
+            legal.push(Action::Pass);
+        }
+        self.drop_zones(self.next_to_drop(card).expect("one waits"))
+            .for_each(|on| legal.push(Action::Place { on }));
+    }
+}
+
+impl<O: Observer<Heroscape>> Play<'_, O> {
+    pub(super) fn muster(&mut self) {
+        let game = self.game;
+        for (seat, side) in Seat::all(game.seats()).zip(&game.setup.sides) {
+            let roster = match &side.army {
+                Army::Typed(cards) => Roster::of(cards),
+                Army::Random => {
+                    let drawn_for = if game.setup.mirror { Seat::default() } else { seat };
+                    game.random_army(seat, &mut Purpose::Army.stream(self.state.luck, drawn_for, 0))
+                }
+            };
+            roster.0.iter().for_each(|&(unit, copies)| self.enlist(seat, unit, copies));
+            self.emit(Event::Mustered { seat });
+        }
+        self.roll_off(RollOff::Deployment);
+    }
+
+    pub(super) fn enlist(&mut self, owner: Seat, id: CardId, copies: u8) {
+        let (unit, position) = (self.game.unit(id), &mut self.state.position);
+        let first: usize = position.cards.iter().map(|card| card.figures.len()).sum();
+        let (card, mut figures) = (position.cards.len() as u8, FigureSet::NONE);
+        for figure in (first..).take(usize::from(unit.figures) * usize::from(copies)).map(FigureId::new) {
+            position[figure] =
+                Figure { card, unit: id, owner, life: unit.life, height: unit.height, ..Figure::default() };
+            figures |= FigureSet::only(figure);
+        }
+        position.waiting |= figures;
+        if unit.helps_others() {
+            position.helpers |= figures;
+        }
+        position.cards.push(CardInPlay {
+            figures,
+            unit: id,
+            owner,
+            copies,
+            markers: 0,
+            attack: 0,
+            defense: 0,
+            grenade_spent: false,
+        });
+    }
+
+    /// Returns whether there is a figure to place.
+    pub(super) fn reach_deployment(&mut self) -> bool {
+        let Some(figure) = self.field().next_to_deploy() else {
+            if !self.pass_on() {
+                self.state.position.step = Step::BeginRound;
+                self.fallen = true;
+            }
+            return false;
+        };
+        let fits = self.field().deployments(figure).next().is_some();
+        if !fits {
+            self.leave_out(figure);
+        }
+        fits
+    }
+
+    fn leave_out(&mut self, figure: FigureId) {
+        let position = &mut self.state.position;
+        position.waiting -= FigureSet::only(figure);
+        position.cards[usize::from(position.figures[figure.index()].card)].figures -= FigureSet::only(figure);
+        self.emit(Event::LeftOut { figure });
+    }
+
+    pub(super) fn deploy(&mut self, on: Stance) {
+        let figure = self.field().next_to_deploy().expect("one waits");
+        self.arrive(figure, on, Event::Placed { figure, arrival: Arrival::Deployed });
+    }
+
+    /// Rolls for the next card from `first` on that waits to drop, or goes on to the markers.
+    pub(super) fn roll_drop(&mut self, first: u8) {
+        let position = &self.state.position;
+        let mut cards = first..if position.waiting.is_empty() { 0 } else { position.cards.len() as u8 };
+        let Some((card, figure)) = cards.find_map(|card| Some((card, self.field().next_to_drop(card)?)))
+        else {
+            return self.begin_marking();
+        };
+        let (seat, moment) =
+            (position[figure].owner, u32::from(position.round) << 8 | u32::from(position[figure].unit));
+        let roll = dice::d20(&mut Purpose::Drop.stream(self.state.luck, seat, moment));
+        let worked = self.unit(figure).powers.the_drop.is_some_and(|power| roll >= power.roll);
+        self.state.position.seat = seat;
+        self.state.position.step =
+            if worked { Step::Drop { card } } else { Step::RollDrop { card: card + 1 } };
+        self.emit(Event::Tried { power: Power::TheDrop, figure, target: None, roll, worked });
+    }
+
+    /// Returns whether there is a figure to place.
+    pub(super) fn reach_drop(&mut self, card: u8) -> bool {
+        let mut fits = false;
+        if let Some(figure) = self.field().next_to_drop(card) {
+            fits = self.field().drop_zones(figure).next().is_some();
+            if !fits && !self.state.position.survivors(card).is_empty() {
+                self.leave_out(figure);
+                return false;
+            }
+        }
+        if !fits {
+            self.state.position.step = Step::RollDrop { card: card + 1 };
+        }
+        fits
+    }
+
+    pub(super) fn drop_in(&mut self, card: u8, action: Action) {
+        match (self.field().next_to_drop(card), action) {
+            (Some(figure), Action::Place { on }) => {
+                self.arrive(figure, on, Event::Placed { figure, arrival: Arrival::Dropped });
+            }
+            _ => self.state.position.step = Step::RollDrop { card: card + 1 },
+        }
+    }
+}

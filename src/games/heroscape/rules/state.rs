@@ -1,0 +1,262 @@
+use std::ops::{Index, IndexMut};
+
+use arrayvec::ArrayVec;
+use serde::Serialize;
+
+use super::{FigureId, FigureSet};
+use crate::engine::{Luck, MAX_SEATS, Seat, Stream, Winners};
+use crate::games::heroscape::board::{Space, Stance};
+use crate::games::heroscape::content::{
+    CardId, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES, MAX_GLYPHS, MAX_SQUAD,
+};
+use crate::games::heroscape::map::MAX_FLOORS;
+
+/// The turns of one seat in a round.
+pub const TURNS: u8 = 3;
+
+/// The cards under one seat's markers 1, 2, 3 and X.
+pub type Orders = [Option<u8>; TURNS as usize + 1];
+
+/// A game in progress: what everyone can see, and what not.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub position: Position,
+    pub orders: [Orders; MAX_SEATS],
+    /// A face-down glyph is drawn from it only as it turns up.
+    pub luck: Luck,
+    /// The dice of the present turn.
+    pub dice: Stream,
+}
+
+/// All that every seat can see.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub figures: [Figure; MAX_FIGURES + 1],
+    pub cards: ArrayVec<CardInPlay, MAX_CARDS_IN_PLAY>,
+    pub occupants: [FigureId; MAX_FLOORS],
+    /// The figures on the battlefield: all of them, and each seat's.
+    pub standing: FigureSet,
+    pub armies: [FigureSet; MAX_SEATS],
+    /// Those that have yet to be deployed or to drop.
+    pub waiting: FigureSet,
+    /// Those whose cards have an aura or an enhancement.
+    pub helpers: FigureSet,
+    pub glyphs: ArrayVec<GlyphInPlay, MAX_GLYPHS>,
+    /// How many of each glyph each seat holds, times Brandar's multiplier if it holds that too.
+    pub held: [[u8; Glyph::ALL.len()]; MAX_SEATS],
+    /// Whether each seat has had a figure on the battlefield, and whether it is out.
+    pub landed: [bool; MAX_SEATS],
+    pub out: [bool; MAX_SEATS],
+    /// From 1, or 0 while armies deploy.
+    pub round: u8,
+    /// The marker whose turns are being taken, from 0.
+    pub marker: u8,
+    /// The seat that went first in this deployment, round or last storm.
+    pub first: Seat,
+    /// The seat that the step is about.
+    pub seat: Seat,
+    pub step: Step,
+    pub turn: Turn,
+    /// How many rolls of the last storm there have been, once it has begun.
+    pub last_storm: Option<u32>,
+    /// Destroyed figures whose spirits are still to be given. That comes before the step.
+    pub spirits: FigureSet,
+    /// Figures that have entered Erland and have yet to summon. That comes next.
+    pub summoners: FigureSet,
+    pub summoned: Option<FigureId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figure {
+    /// Where it stands, or last stood.
+    pub stance: Stance,
+    /// Its place among the cards in play.
+    pub card: u8,
+    pub unit: CardId,
+    pub owner: Seat,
+    /// What is left of it.
+    pub life: u8,
+    pub height: u8,
+    pub level: u8,
+}
+
+/// One army's card. The copies of a common card are one, with their figures pooled.
+#[derive(Clone, Copy, Debug)]
+pub struct CardInPlay {
+    /// Living or not, but without those that were left out.
+    pub figures: FigureSet,
+    pub unit: CardId,
+    pub owner: Seat,
+    pub copies: u8,
+    /// Its unrevealed markers, once every seat has placed.
+    pub markers: u8,
+    /// The dice that spirits have given it.
+    pub attack: u8,
+    pub defense: u8,
+    pub grenade_spent: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlyphInPlay {
+    pub space: Space,
+    /// `None` while it is face down.
+    pub glyph: Option<Glyph>,
+    pub removed: bool,
+}
+
+/// Where play stands. A step with nothing to decide is passed through at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+pub enum Step {
+    Deploy,
+    BeginRound,
+    /// The cards from this one on may roll for The Drop.
+    RollDrop {
+        card: u8,
+    },
+    Drop {
+        card: u8,
+    },
+    Mark {
+        placed: u8,
+    },
+    BeginTurn,
+    Activate,
+    Move {
+        figure: FigureId,
+    },
+    MindShackle,
+    Chomp,
+    Attack,
+    RollClone,
+    Clone {
+        parent: FigureId,
+    },
+    EndTurn,
+    RollStorm,
+    /// The seat's turn to roll the storm's dice.
+    Storm,
+    Wound {
+        skulls: u8,
+    },
+    EndRound,
+    LastStorm,
+    Over {
+        winners: Winners,
+    },
+}
+
+/// The turn that is being taken.
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    pub card: u8,
+    /// The figures that may still be picked to move, and how many of them.
+    pub unmoved: FigureSet,
+    pub moves_left: u8,
+    pub actors: ArrayVec<Actor, { MAX_SQUAD as usize }>,
+    /// The actors that have yet to use the power of the present step.
+    pub ready: FigureSet,
+    pub charged: bool,
+    pub throwing_grenades: bool,
+}
+
+/// A figure that the turn's marker has activated.
+#[derive(Clone, Copy, Debug)]
+pub struct Actor {
+    pub figure: FigureId,
+    pub attacks_left: u8,
+    /// The last figure that it attacked.
+    pub target: Option<FigureId>,
+}
+
+impl Position {
+    pub fn empty() -> Self {
+        Self {
+            figures: [Figure::default(); MAX_FIGURES + 1],
+            cards: ArrayVec::new(),
+            occupants: [FigureId::NOBODY; MAX_FLOORS],
+            standing: FigureSet::NONE,
+            armies: Default::default(),
+            waiting: FigureSet::NONE,
+            helpers: FigureSet::NONE,
+            glyphs: ArrayVec::new(),
+            held: Default::default(),
+            landed: Default::default(),
+            out: Default::default(),
+            round: 0,
+            marker: 0,
+            first: Seat::default(),
+            seat: Seat::default(),
+            step: Step::Deploy,
+            turn: Turn::default(),
+            last_storm: None,
+            spirits: FigureSet::NONE,
+            summoners: FigureSet::NONE,
+            summoned: None,
+        }
+    }
+
+    #[inline]
+    pub fn army(&self, seat: Seat) -> FigureSet {
+        self.armies[seat.index()]
+    }
+
+    #[inline]
+    pub fn enemies(&self, seat: Seat) -> FigureSet {
+        self.standing - self.army(seat)
+    }
+
+    #[inline]
+    pub fn card(&self, card: u8) -> &CardInPlay {
+        &self.cards[usize::from(card)]
+    }
+
+    /// The cards in play, each with its place.
+    #[inline]
+    pub fn numbered_cards(&self) -> impl Iterator<Item = (u8, &CardInPlay)> + Clone {
+        (0..).zip(&self.cards)
+    }
+
+    /// A card's figures on the battlefield.
+    #[inline]
+    pub fn survivors(&self, card: u8) -> FigureSet {
+        self.card(card).figures & self.standing
+    }
+
+    #[inline]
+    pub fn destroyed(&self, card: u8) -> FigureSet {
+        self.card(card).figures - self.standing - self.waiting
+    }
+
+    #[inline]
+    pub fn occupant(&self, space: Space) -> FigureId {
+        self.occupants[space.index()]
+    }
+
+    #[inline]
+    pub fn holds(&self, seat: Seat, glyph: Glyph) -> u8 {
+        self.held[seat.index()][glyph as usize]
+    }
+
+    /// The glyphs that are still on the battlefield.
+    #[inline]
+    pub fn lying_glyphs(&self) -> impl Iterator<Item = &GlyphInPlay> {
+        self.glyphs.iter().filter(|glyph| !glyph.removed)
+    }
+}
+
+impl Index<FigureId> for Position {
+    type Output = Figure;
+
+    #[inline]
+    fn index(&self, figure: FigureId) -> &Figure {
+        &self.figures[figure.index()]
+    }
+}
+
+impl IndexMut<FigureId> for Position {
+    #[inline]
+    fn index_mut(&mut self, figure: FigureId) -> &mut Figure {
+        &mut self.figures[figure.index()]
+    }
+}

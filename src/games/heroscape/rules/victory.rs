@@ -1,0 +1,87 @@
+//! Who is out, and who has won.
+
+use super::{Event, Field, FigureSet, Finish, Heroscape, Play, Step};
+use crate::engine::{Game, Observer, Seat, Winners};
+use crate::games::heroscape::content::Ending;
+
+impl Field<'_> {
+    /// A card with any survivor counts in full. Of a common card, as many copies count as its survivors fill.
+    pub fn points(self, seat: Seat) -> u32 {
+        let cards = self.position.cards.iter().map(|card| {
+            let (unit, survivors) = (self.game.unit(card.unit), card.figures & self.position.army(seat));
+            survivors.len().div_ceil(unit.figures.into()) as u32 * u32::from(unit.points)
+        });
+        cards.sum()
+    }
+
+    pub fn figures_on_ice_or_snow(self, seat: Seat) -> usize {
+        let is_frozen =
+            |figure| self.figure(figure).stance.spaces().any(|space| self.board().is_frozen(space));
+        self.position.army(seat).those(is_frozen).len()
+    }
+
+    fn seats_in(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all(self.game.seats()).filter(move |seat| !self.position.out[seat.index()])
+    }
+}
+
+impl<O: Observer<Heroscape>> Play<'_, O> {
+    /// Puts out each seat that has lost its last figure on the battlefield, and ends the game if one is left.
+    pub(super) fn see_who_is_out(&mut self) {
+        let were_in = Winners::highest(self.field().seats_in(), |_| ());
+        for seat in were_in.seats() {
+            let position = &mut self.state.position;
+            if !position.army(seat).is_empty() {
+                continue;
+            }
+            // An army that has yet to drop its first figure has lost none.
+            let own = position.cards.iter().filter(|card| card.owner == seat);
+            let figures = own.fold(FigureSet::NONE, |set, card| set | card.figures);
+            if figures.is_empty() || position.landed[seat.index()] || position.last_storm.is_some() {
+                position.out[seat.index()] = true;
+                position.waiting -= figures;
+                position.spirits -= figures;
+                self.emit(Event::SeatOut { seat });
+            }
+        }
+        let position = &self.state.position;
+        let how = match position.step {
+            _ if position.last_storm.is_some() => Finish::LastStorm,
+            Step::Wound { .. } => Finish::Storm,
+            _ => Finish::Battle,
+        };
+        let (first, second) = (self.field().seats_in().next(), self.field().seats_in().nth(1));
+        if second.is_none() {
+            // The last armies share the win if they fall together.
+            self.finish(first.map_or(were_in, Winners::only), how);
+        }
+    }
+
+    pub(super) fn end_round(&mut self) {
+        self.emit(Event::RoundEnded);
+        let field = self.field();
+        if field.position.round < self.game.setup.rounds {
+            self.state.position.step = Step::BeginRound;
+            return;
+        }
+        let winners = match self.game.setup.ending {
+            Ending::Points => Winners::highest(field.seats_in(), |seat| field.points(seat)),
+            Ending::IceAndSnow { ties } => Winners::highest(field.seats_in(), |seat| {
+                (field.figures_on_ice_or_snow(seat), Some(seat) == ties)
+            }),
+            Ending::LastStorm { .. } => {
+                let position = &mut self.state.position;
+                (position.last_storm, position.step, self.fallen) = (Some(0), Step::LastStorm, true);
+                return self.emit(Event::LastStormBegan);
+            }
+        };
+        self.finish(winners, Finish::RoundLimit);
+    }
+
+    fn finish(&mut self, winners: Winners, how: Finish) {
+        let position = &mut self.state.position;
+        position.step = Step::Over { winners };
+        (position.spirits, position.summoners) = (FigureSet::NONE, FigureSet::NONE);
+        self.emit(Event::Ended { how });
+    }
+}
