@@ -1,9 +1,13 @@
 //! The command line: arguments, progress and exit codes.
 
 mod advice;
+mod army;
+mod check;
 mod completions;
 mod list;
+mod map;
 mod merge;
+mod new;
 mod odds;
 mod output;
 mod progress;
@@ -53,6 +57,15 @@ enum Command {
     Slurm(slurm::Args),
     /// Tell one game of a study, move by move
     Replay(replay::Args),
+    /// Write a study to start from, with copies of the game's content to edit
+    New(new::Args),
+    /// Find every fault in a study, a map, a scenario, an army list or a card sheet, without playing
+    Check(check::Args),
+    /// Read a Heroscape army list, and count its points and figures
+    Army(army::Args),
+    /// Show or convert a Heroscape map, or see where a figure can move on it
+    #[command(subcommand)]
+    Map(map::Command),
     /// List the games, studies, bots, keys, metrics, or a game's content
     List(list::Args),
     /// Print a script that completes norn's commands in a shell
@@ -87,6 +100,10 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Report(args) => rebuild::run(&args, output),
         Command::Slurm(args) => slurm::run(&args, registry, output),
         Command::Replay(args) => replay::run(&args, registry, output),
+        Command::New(args) => new::run(&args, registry, output),
+        Command::Check(args) => check::run(&args, registry, output),
+        Command::Army(args) => army::run(&args, output),
+        Command::Map(command) => map::run(&command, output),
         Command::List(args) => list::run(&args, registry, output),
         Command::Completions(args) => completions::run(&args, output),
     };

@@ -1,7 +1,9 @@
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Diagram, Listing, Outline, Scene};
+use super::{Checked, Diagram, Listing, Outline, Scene, Starter};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::{Game, Measure, Policy};
 use crate::input::{BadInput, Settings};
@@ -63,6 +65,19 @@ pub trait Playable: Game {
     /// Its content as it is set up, such as its cards, for `norn list`.
     fn lists(&self) -> Vec<Listing> {
         Vec::new()
+    }
+
+    /// What `norn new` writes for it.
+    #[doc(hidden)]
+    fn starter() -> Starter {
+        Starter::default()
+    }
+
+    /// For `norn check`: reads a file of its content, such as a card sheet, and lists every fault. `None` if
+    /// the file is of no kind that it reads, which for a sheet the columns must tell.
+    #[doc(hidden)]
+    fn check(_file: &Path) -> Option<Result<Checked, BadInput>> {
+        None
     }
 }
 

@@ -1,7 +1,9 @@
+use std::path::Path;
+
 use serde_json::{Map, Value};
 
 use super::fixture::Prepared;
-use super::{Guests, Playable, pig};
+use super::{Checked, Guests, Playable, Starter, pig};
 use crate::bots::options_of;
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
@@ -21,6 +23,8 @@ pub(crate) struct Entry {
     /// Every option of the bot of that name with its value, if it is a heuristic.
     pub options: fn(&str) -> Option<Map<String, Value>>,
     pub prepare: fn(&Settings) -> Result<Box<dyn Prepared>, BadInput>,
+    pub starter: fn() -> Starter,
+    pub check: fn(&Path) -> Option<Result<Checked, BadInput>>,
 }
 
 impl Registry {
@@ -43,6 +47,8 @@ impl Registry {
             bots: G::BOTS,
             options: options_of::<G::Options>,
             prepare,
+            starter: G::starter,
+            check: G::check,
         });
         self
     }

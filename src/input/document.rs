@@ -5,6 +5,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::{BadInput, Key, Place, Source, suggest};
 
+/// Parsing takes many times a file's size in memory.
+const MAX_BYTES: usize = 2 << 20;
+
 /// A TOML file that can still tell the line of each of its keys.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
@@ -19,6 +22,10 @@ impl Document {
     }
 
     pub fn from_text(source: &Source, text: String) -> Result<Self, BadInput> {
+        if text.len() > MAX_BYTES {
+            let problem = format!("this is over the limit of {} MB for a TOML file", MAX_BYTES >> 20);
+            return Err(BadInput::new(problem, "Check that it is the file you meant.").at(Place::new(source)));
+        }
         let parse = |text: String| {
             toml::from_str(&text).map(|root: Value| Self { source: source.clone(), root, text })
         };

@@ -17,7 +17,7 @@ pub(crate) use key::Key;
 pub(crate) use reads::{FileRead, noting_reads};
 pub(crate) use settings::Assignment;
 pub use settings::Settings;
-pub(crate) use sheet::{Row, Sheet};
+pub(crate) use sheet::{Row, Sheet, whole_number};
 pub(crate) use source::Source;
 pub(crate) use suggest::{slug, suggest};
 pub(crate) use text::decode;

@@ -18,6 +18,15 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
+    /// Each value of a file, with its line.
+    fn all_in(document: &Document) -> Vec<Self> {
+        let leaves = Key::default().leaves(&document.root);
+        let places = document.places(leaves.iter().map(|(key, _)| key));
+        let each =
+            |((key, value), place): ((Key, _), _)| Self { key: Key::parse(&key.to_string()), value, place };
+        leaves.into_iter().zip(places).map(each).collect()
+    }
+
     /// Reads the `KEY=VALUE` of a command-line option. What is no TOML value is taken as text.
     pub fn parse(option: &str, text: &str) -> Result<Self, BadInput> {
         let place = Place::new(format!("{option} {text}"));
@@ -61,15 +70,19 @@ impl Settings {
         Self { prefix, assignments, study: study.clone(), resolved, warnings }
     }
 
+    /// The settings of a study that sets nothing.
+    pub(crate) fn none(study: &Source) -> Self {
+        Self::new("setup", &[], study)
+    }
+
+    /// What a file sets under `prefix`.
+    pub(crate) fn of_document(prefix: &str, document: &Document) -> Self {
+        Self::new(prefix, &Assignment::all_in(document), &document.source)
+    }
+
     /// Does `work` with the keys of `document` laid beneath these, as a scenario lies beneath a study.
     pub(crate) fn over<T>(&self, document: &Document, work: impl FnOnce(&Self) -> T) -> T {
-        let leaves = Key::default().leaves(&document.root);
-        let places = document.places(leaves.iter().map(|(key, _)| key));
-        let beneath = leaves.into_iter().zip(places).map(|((key, value), place)| Assignment {
-            key: Key::parse(&key.to_string()),
-            value,
-            place,
-        });
+        let beneath = Assignment::all_in(document).into_iter();
         let both = Self {
             assignments: beneath.chain(self.assignments.iter().cloned()).collect(),
             ..Self::new(&self.prefix.to_string(), &[], &self.study)

@@ -211,6 +211,11 @@ impl Row<'_> {
         self.record.number
     }
 
+    /// Whether the sheet has this optional column.
+    pub fn has(&self, column: &str) -> bool {
+        self.columns.iter().any(|(name, index)| *name == column && index.is_some())
+    }
+
     /// The cell's text, which may be empty.
     pub fn text(&self, column: &str) -> &str {
         let known = self.columns.iter().find(|(name, _)| *name == column);
@@ -282,7 +287,7 @@ impl Row<'_> {
 }
 
 /// `2`, `+2`, `2.0` and `2,00` are all 2. `2.000` is refused, as it may mean two thousand.
-fn whole_number(text: &str) -> Option<i64> {
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
     let text = text.replace(['−', '–'], "-");
     let (digits, zeros) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     let number = digits.parse().ok()?;

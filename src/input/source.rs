@@ -67,6 +67,11 @@ impl Source {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// What follows the last dot of its name, in lower case.
+    pub fn ending(&self) -> String {
+        self.path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     pub fn bytes(&self) -> Result<Vec<u8>, BadInput> {
         let read = match self {
             Self::Disk(path) => File::open(path).map_err(unreadable).and_then(Self::read_within_limit),

@@ -9,7 +9,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Outline, Panel, Playable, Scene, Token, Told};
+use super::{Outline, Panel, Playable, Scene, Starter, Token, Told};
 use crate::bots::Guide;
 use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
@@ -63,6 +63,23 @@ impl Playable for Pig {
 
     fn setup_json(&self) -> Value {
         json!({ "target": self.target })
+    }
+
+    fn starter() -> Starter {
+        let study = "\
+[setup]
+players = 2     # 2 to 6
+target = 100    # the score that wins
+
+# The first variant is the baseline, and the others are compared with it game by game.
+[[variant]]
+name = \"even start\"
+
+[[variant]]
+name = \"Player 2 starts on 4\"
+setup.head_start.2 = 4
+";
+        Starter { study: study.into(), files: Vec::new() }
     }
 
     fn metrics(&self, _: &mut MetricList) {}

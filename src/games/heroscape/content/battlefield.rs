@@ -53,6 +53,18 @@ impl Battlefield {
 
         let zones = zones(&map, &glyphs, &keys.zones, seats, caveats).map_err(|error| blame("zones", error));
         let zones = faults.keep(zones).unwrap_or_default();
+        let is_kept = |key, value: &Value| {
+            !layers.study_sets(key) && value.as_array().is_some_and(|list| !list.is_empty())
+        };
+        if layers.study_sets("map")
+            && source.stem() != layers.own_map
+            && (is_kept("zones", &keys.zones) || is_kept("glyphs", &keys.glyphs))
+        {
+            caveats.push(format!(
+                "The scenario's zones and glyphs keep their columns and rows on {}.",
+                map.name
+            ));
+        }
         faults.or(Self { map, glyphs, zones })
     }
 }
@@ -91,17 +103,13 @@ pub(super) fn unruled(
     let unruled = map.unruled(glyphs);
     let listed = |things: &[_]| things.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let fates = unruled.chunk_by(|a, b| a.played == b.played);
-    let fates: Vec<String> =
-        fates.map(|things| format!("{}: {}", things[0].played, listed(things))).collect();
+    let fates: Vec<_> = fates.map(|things| format!("{} {}", listed(things), things[0].played)).collect();
     match choice {
         _ if unruled.is_empty() => Ok(None),
         UnknownTerrain::Plain => Ok(Some(format!(
-            "Norn has no rules for parts of {}, so this is not the map as it is really played. It has {}.",
+            "This is not {} as it is really played, because Norn lacks some of its rules. It has {}.",
             map.name,
-            fates
-                .join("; ")
-                .replace("plain ground:", "as plain ground:")
-                .replace("a plain obstacle:", "as plain obstacles:")
+            fates.join("; ")
         ))),
         UnknownTerrain::Refuse => Err(BadInput::new(
             format!("Norn has no rules for {}", listed(&unruled)),

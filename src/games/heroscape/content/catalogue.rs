@@ -56,16 +56,18 @@ pub(super) const POWERS: [Power; 27] = [
 ];
 
 impl Power {
-    pub fn find(name: &str) -> Result<&'static Self, BadInput> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         let wanted = slug(name);
-        POWERS.iter().find(|power| power.name == wanted).ok_or_else(|| {
-            let nearest = suggest(name, POWERS.iter().map(|power| power.name));
-            let nearest = nearest.split_once("The choices").unwrap_or_default().0;
-            BadInput::new(
-                format!("unknown power `{name}`"),
-                format!("{nearest}`norn list powers` gives them all."),
-            )
-        })
+        POWERS.iter().find(|power| power.name == wanted)
+    }
+
+    pub fn unknown(name: &str) -> BadInput {
+        let nearest = suggest(name, POWERS.iter().map(|power| power.name));
+        let nearest = nearest.split_once("The choices").unwrap_or_default().0;
+        BadInput::new(
+            format!("unknown power `{name}`"),
+            format!("{nearest}`norn list powers` gives them all."),
+        )
     }
 
     /// The power as a card holds it that gives no numbers of its own.
@@ -137,7 +139,9 @@ impl Powers {
     pub(super) fn from_table(table: &Map<String, Value>) -> Result<Self, BadInput> {
         let (mut held, mut faults) = (Map::new(), Faults::default());
         for (name, given) in table {
-            let Some(power) = faults.keep(Power::find(name)) else { continue };
+            let Some(power) = faults.keep(Power::named(name).ok_or_else(|| Power::unknown(name))) else {
+                continue;
+            };
             held.extend(faults.keep(power.with(given)).flatten().map(|whole| (power.name.to_owned(), whole)));
         }
         serde_json::from_value(Value::Object(faults.or(held)?))

@@ -5,18 +5,22 @@ mod battlefield;
 mod card;
 mod catalogue;
 mod glyph;
+mod material;
 pub mod powers;
 mod scenario;
 mod setup;
 mod sides;
 #[cfg(test)]
 mod tests;
+mod unit_sheet;
 mod units;
 
 pub use card::{Card, CardId, Kind, Size};
 pub use glyph::Glyph;
+pub use material::{check, lists, starter};
 pub use powers::Powers;
 pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
+pub use units::Units;
 
 /// The most figures in one game, of all seats together.
 pub const MAX_FIGURES: usize = 128;

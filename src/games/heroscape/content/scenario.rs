@@ -12,6 +12,7 @@ use crate::engine::{MAX_SEATS, Seat};
 use crate::input::{BadInput, Document, Faults, Settings, Source, slug};
 
 const DEFAULT_SCENARIO: &str = "skirmish";
+pub(super) const DEFAULT_MAP: &str = "frozen-souls";
 
 /// Every key of a scenario, which is also every key under a study's `[setup]`.
 #[derive(Serialize, Deserialize)]
@@ -60,6 +61,8 @@ pub(super) struct Layers<'a> {
     pub study: &'a Settings,
     pub both: &'a Settings,
     scenario: &'a Source,
+    /// The map that the scenario names.
+    pub own_map: &'a str,
 }
 
 impl Layers<'_> {
@@ -80,7 +83,10 @@ impl Setup {
     /// Reads the scenario that the study names, and all that either names.
     pub fn from_settings(study: &Settings) -> Result<Self, BadInput> {
         let name: String = study.peek("scenario")?.unwrap_or_else(|| DEFAULT_SCENARIO.into());
-        let scenario = Document::read(&study.file("scenario", &name, "scenarios")?)?;
+        Self::of_scenario(&Document::read(&study.file("scenario", &name, "scenarios")?)?, study)
+    }
+
+    pub fn of_scenario(scenario: &Document, study: &Settings) -> Result<Self, BadInput> {
         if let Some(key) =
             ["scenario", "game", "setup"].into_iter().find(|&key| scenario.root.get(key).is_some())
         {
@@ -89,7 +95,10 @@ impl Setup {
             let place = scenario.place(&crate::input::Key::parse(key));
             return Err(BadInput::new(format!("a scenario cannot have the key `{key}`"), cure).at(place));
         }
-        study.over(&scenario, |both| Self::from_layers(&Layers { study, both, scenario: &scenario.source }))
+        let own_map = scenario.root["map"].as_str().unwrap_or(DEFAULT_MAP);
+        study.over(scenario, |both| {
+            Self::from_layers(&Layers { study, both, scenario: &scenario.source, own_map })
+        })
     }
 
     fn from_layers(layers: &Layers<'_>) -> Result<Self, BadInput> {
@@ -129,6 +138,18 @@ impl Setup {
             caveats,
         })
     }
+}
+
+/// Whether a scenario can have this key.
+pub(super) fn is_key(key: &str) -> bool {
+    let (source, units) = (Source::Disk(Default::default()), Units::default());
+    let study = Settings::none(&source);
+    let keys = Keys::new(
+        &Layers { study: &study, both: &study, scenario: &source, own_map: DEFAULT_MAP },
+        2,
+        &units,
+    );
+    json!(keys).get(key).is_some()
 }
 
 /// There is a seat for each entry of `points`.
@@ -195,7 +216,7 @@ impl Keys {
         // A power that a card lacks has keys only once a study gives it to the card.
         for key in layers.both.keys_under("unit") {
             if let [card, field, name, ..] = &key.0[..]
-                && let (Some(table), Ok(power)) = (unit.get_mut(card), Power::find(name))
+                && let (Some(table), Some(power)) = (unit.get_mut(card), Power::named(name))
                 && let Some(Value::Object(powers)) = table.get_mut(field)
             {
                 powers.entry(power.name).or_insert_with(|| power.printed());
@@ -204,7 +225,7 @@ impl Keys {
         Self {
             scenario: DEFAULT_SCENARIO.into(),
             title: layers.scenario.stem(),
-            map: "frozen-souls".into(),
+            map: DEFAULT_MAP.into(),
             unknown_terrain: UnknownTerrain::Refuse,
             zones: json!("map"),
             glyphs: json!("map"),

@@ -101,7 +101,7 @@ struct Muster<'a> {
 
 impl Muster<'_> {
     fn card(&self, id: CardId) -> &Card {
-        &self.units.cards[usize::from(id)]
+        self.units.card(id)
     }
 
     fn sum(&self, cards: &[CardId], each: impl Fn(&Card) -> usize) -> usize {

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
-use super::{Card, Kind, MAX_CARDS, MAX_DICE, MAX_SQUAD, MAX_STAT, Powers, Size};
-use crate::input::{BadInput, Document, Faults, Key, Place, Source, slug, suggest};
+use super::{Card, CardId, Kind, MAX_CARDS, MAX_DICE, MAX_SQUAD, MAX_STAT, Powers, Size, unit_sheet};
+use crate::input::{BadInput, Document, Faults, Key, Place, Source, decode, slug, suggest};
 
 /// The most that a card can cost, and so the most that an army can.
 pub(super) const MAX_POINTS: u16 = 10_000;
@@ -39,9 +39,23 @@ impl Units {
         BUILT_IN.clone()
     }
 
+    pub fn card(&self, id: CardId) -> &Card {
+        &self.cards[usize::from(id)]
+    }
+
     /// The cards of one file.
     pub fn read(source: &Source) -> Result<Self, BadInput> {
-        Self::from_toml(&Document::read(source)?)
+        Self::from_bytes(source, &source.bytes()?)
+    }
+
+    pub(super) fn from_bytes(source: &Source, bytes: &[u8]) -> Result<Self, BadInput> {
+        let text = decode(bytes);
+        let read = if source.ending() == "toml" || text.contains("[[unit]]") {
+            Self::from_toml(&Document::from_text(source, text)?)
+        } else {
+            unit_sheet::read(source, bytes)
+        };
+        read.map_err(|error| error.at(Place::new(source)))
     }
 
     fn from_toml(document: &Document) -> Result<Self, BadInput> {
@@ -50,15 +64,20 @@ impl Units {
         struct File {
             unit: Vec<Map<String, Value>>,
         }
+        if !document.root["unit"].is_array() {
+            return Err(BadInput::new(
+                "this file has no card",
+                "Head each with [[unit]], in double brackets.",
+            ));
+        }
         let tables = document.parse::<File>()?.unit;
         Self::from_tables(&tables, |index, field| {
             document.place(&Key::parse(&format!("unit.{}.{field}", index + 1)))
         })
-        .map_err(|error| error.at(Place::new(&document.source)))
     }
 
     /// `place` tells where a table's field was written.
-    fn from_tables(
+    pub(super) fn from_tables(
         tables: &[Map<String, Value>],
         place: impl Fn(usize, &str) -> Place,
     ) -> Result<Self, BadInput> {
@@ -165,11 +184,18 @@ pub(super) fn card(
     fields.faults.or((card, aliases.unwrap_or_default()))
 }
 
+/// A table with a key for each power, or text as in a sheet's cell, or a list of such texts.
 fn powers(value: &Value) -> Result<Powers, BadInput> {
-    Powers::from_table(value.as_object().ok_or_else(|| wrong("powers", value, "a table of powers"))?)
+    match value {
+        Value::Object(table) => Powers::from_table(table),
+        _ => Powers::from_table(&unit_sheet::powers_table(
+            &super::scenario::texts("powers", value)?.join(";"),
+        )?),
+    }
 }
 
 fn wrong(field: &str, value: &Value, wanted: &str) -> BadInput {
+    let value = if value == "" { "empty".into() } else { value.to_string() };
     BadInput::new(format!("`{field}` cannot be {value}"), format!("Give it {wanted}."))
 }
 

@@ -1,17 +1,26 @@
 //! Tells the formats of map files apart, and holds their common limits.
 
-use super::{Floor, MAX_COORDINATE, MAX_FLOORS, Map, Spot, Terrain, own};
+use super::{Floor, MAX_COORDINATE, MAX_FLOORS, Map, Spot, Terrain, hexoscape, own, virtualscape};
 use crate::input::{BadInput, Document, Faults, Place, Source, decode};
 
+const GZIP: &[u8] = b"\x1F\x8B";
+
 impl Map {
+    /// Whether a file is meant to be a map from one of the editors.
+    pub fn is_from_editor(source: &Source, bytes: &[u8]) -> bool {
+        ["hsc", "json", "gz"].contains(&source.ending().as_str())
+            || bytes.starts_with(GZIP)
+            || virtualscape::is_its_start(bytes)
+            || decode(bytes).contains("\"boardPieces\"")
+    }
+
     /// Reads a map in any format.
     pub fn read(source: &Source) -> Result<Self, BadInput> {
         Self::from_bytes(source, &source.bytes()?)
     }
 
     pub(super) fn from_bytes(source: &Source, bytes: &[u8]) -> Result<Self, BadInput> {
-        let read = Document::from_text(source, decode(bytes)).and_then(|document| own::read(&document));
-        let mut map = read.map_err(|error| error.at(Place::new(source)))?;
+        let mut map = any_format(source, bytes).map_err(|error| error.at(Place::new(source)))?;
         if map.name.trim().is_empty() {
             map.name = source.stem();
         }
@@ -28,6 +37,37 @@ impl Map {
             "Ice, snow and glaciers go only on the table or on tiles that have height. Move one of the two.";
         self.breaches.iter().for_each(|breach| faults.add(BadInput::new(breach, cure)));
         faults.or(())
+    }
+}
+
+/// A file's contents tell its format. Its name counts only if they are too damaged to.
+fn any_format(source: &Source, bytes: &[u8]) -> Result<Map, BadInput> {
+    let unzipped;
+    let bytes = if bytes.starts_with(GZIP) {
+        unzipped = Source::read_within_limit(flate2::read::GzDecoder::new(bytes))?;
+        &unzipped
+    } else {
+        bytes
+    };
+    if virtualscape::is_its_start(bytes) {
+        return virtualscape::read(bytes);
+    }
+    let text = decode(bytes);
+    match source.ending().as_str() {
+        _ if text.trim_start().starts_with('{') => hexoscape::read(source, &text),
+        _ if bytes.starts_with(b"PK") => {
+            Err(BadInput::new("this is a zip archive", "Take the map out of it."))
+        }
+        _ if text.trim_start().starts_with('<') => {
+            Err(BadInput::new("this is a web page, not a map", "Download the map's own file."))
+        }
+        "hsc" => virtualscape::read(bytes),
+        "json" | "gz" => hexoscape::read(source, &text),
+        _ if !text.contains("hexes") => Err(BadInput::new(
+            "this is not a map",
+            "Give a VirtualScape .hsc file, a Hexoscape .json or .gz file, or a .toml map with `hexes`.",
+        )),
+        _ => own::read(&Document::from_text(source, text)?),
     }
 }
 

@@ -3,10 +3,14 @@
 mod diagram;
 mod file;
 mod hex;
+mod hexoscape;
 mod own;
+mod pieces;
 mod places;
 mod shape;
 mod terrain;
+mod virtualscape;
+mod write;
 mod zones;
 
 pub use hex::Hex;
@@ -125,6 +129,17 @@ impl Map {
     /// The floors of one hex, from the ground up.
     pub fn floors_at(&self, at: Hex) -> &[Floor] {
         &self.floors[self.span(at)]
+    }
+
+    /// Its size in words.
+    pub fn extent(&self) -> String {
+        let levels = || self.floors.iter().filter(|floor| floor.is_space()).map(|floor| floor.level);
+        match (levels().count(), levels().min().unwrap_or(0), levels().max().unwrap_or(0)) {
+            (0, ..) => "no space".into(),
+            (1, level, _) => format!("1 space at level {level}"),
+            (spaces, low, high) if low == high => format!("{spaces} spaces at level {low}"),
+            (spaces, low, high) => format!("{spaces} spaces at levels {low} to {high}"),
+        }
     }
 
     /// The index in `floors` of the one at `spot`.

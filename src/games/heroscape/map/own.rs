@@ -78,7 +78,7 @@ struct OtherPiece {
 
 pub(super) fn read(document: &Document) -> Result<Map, BadInput> {
     let file: MapFile = document.parse()?;
-    let mut map = Map { name: file.name, source: file.source, ..Map::default() };
+    let mut map = Map { name: super::pieces::short(&file.name), source: file.source, ..Map::default() };
     let mut reader = Reader { document, faults: Faults::default() };
     reader.grid(&file.hexes, file.first_column, &mut map)?;
     reader.each("overhangs", &file.overhangs, |_, overhang| add_overhang(&mut map, overhang))?;
@@ -97,6 +97,7 @@ pub(super) fn read(document: &Document) -> Result<Map, BadInput> {
     reader.each("glyphs", &file.glyphs, |_, text| map.glyph(text).map(|glyph| map.glyphs.push(glyph)))?;
     reader
         .each("zones", &file.zones, |_, text| map.zone(text, &map.glyphs).map(|zone| map.zones.push(zone)))?;
+    map.tidy();
     reader.faults.or(map)
 }
 

@@ -10,7 +10,7 @@ pub(super) type Axial = [i16; 2];
 const PEAKS: [&[u8]; 4] = [&[7], &[5, 9, 7], &[7, 11, 11, 9], &[17, 17, 9, 9, 17, 17]];
 
 /// The hexes of a shape that is given row by row.
-pub(super) fn rows(rows: &[RangeInclusive<i16>]) -> Vec<Axial> {
+fn rows(rows: &[RangeInclusive<i16>]) -> Vec<Axial> {
     (0..).zip(rows).flat_map(|(r, columns)| columns.clone().map(move |q| [q, r])).collect()
 }
 
@@ -30,6 +30,19 @@ pub(super) fn tile(size: usize) -> Option<Vec<Axial>> {
         24 => rows(&[0..=1, -1..=1, -1..=1, -2..=2, -2..=2, -3..=2]),
         _ => return None,
     })
+}
+
+pub(super) fn wall_walk(size: usize) -> Option<Vec<Axial>> {
+    match size {
+        1 => Some(line(1)),
+        7 => Some(rows(&[0..=3, 0..=2])),
+        9 => Some(rows(&[0..=4, 0..=3])),
+        _ => None,
+    }
+}
+
+pub(super) fn marvel_ruin() -> Vec<Axial> {
+    rows(&[0..=1, 0..=3])
 }
 
 pub(super) fn peaks(size: usize) -> Option<&'static [u8]> {

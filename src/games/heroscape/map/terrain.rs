@@ -19,8 +19,12 @@ const RULED: [(Terrain, &str, Colour); 6] = [
     (Terrain::Snow, "sn", [252, 252, 255]),
 ];
 
+/// What an obstacle stands on that has no tile beneath it.
+const BARE: &str = "bare";
+
 /// Each terrain that Norn can only draw, with its colour and whether its tiles have height.
-const UNRULED: [(&str, Colour, bool); 11] = [
+const UNRULED: [(&str, Colour, bool); 12] = [
+    (BARE, [255, 255, 255], true),
     ("asphalt", [84, 84, 92], true),
     ("concrete", [216, 214, 205], true),
     ("dungeon", [124, 116, 132], true),
@@ -43,6 +47,14 @@ impl Terrain {
         ruled.map(|(terrain, ..)| terrain).or_else(unruled)
     }
 
+    pub(super) fn bare() -> Self {
+        Self::Other(BARE.into())
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.name() != BARE
+    }
+
     pub(super) fn names() -> impl Iterator<Item = String> {
         let ruled = RULED.into_iter().map(|(terrain, ..)| terrain.name().to_owned());
         ruled.chain(UNRULED.iter().map(|(name, ..)| (*name).to_owned()))
@@ -60,7 +72,7 @@ impl Terrain {
         }
     }
 
-    pub(super) fn short_name(&self) -> &str {
+    pub fn short_name(&self) -> &str {
         RULED.iter().find(|(terrain, ..)| terrain == self).map_or(self.name(), |&(_, short, _)| short)
     }
 
@@ -126,25 +138,29 @@ pub struct Unruled {
     pub played: &'static str,
 }
 
+const GROUND: &str = "played as plain ground";
+const OBSTACLE: &str = "played as plain obstacles";
 const LEFT_OFF: &str = "left off";
 
 impl Map {
     /// All that it holds, with these glyphs on it, that Norn has no rules for.
     pub fn unruled(&self, glyphs: &[super::GlyphSpot]) -> Vec<Unruled> {
-        let floors = self.floors.iter().filter_map(|floor| match (&floor.obstacle, &floor.terrain) {
-            (Some(obstacle), _) => match &obstacle.kind {
-                ObstacleKind::Other(name) => Some((name.clone(), "a plain obstacle")),
-                ObstacleKind::Glacier(_) => None,
-            },
-            (None, Terrain::Other(name)) => Some((name.clone(), "plain ground")),
-            (None, _) => None,
+        let ground = self.floors.iter().filter_map(|floor| match &floor.terrain {
+            Terrain::Other(name) if floor.terrain.is_tile() || floor.is_space() => {
+                Some((name.clone(), GROUND))
+            }
+            _ => None,
+        });
+        let obstacles = self.floors.iter().filter_map(|floor| match &floor.obstacle.as_ref()?.kind {
+            ObstacleKind::Other(name) => Some((name.clone(), OBSTACLE)),
+            ObstacleKind::Glacier(_) => None,
         });
         let fittings = self.fittings.iter().map(|fitting| (fitting.name.clone(), LEFT_OFF));
         let glyphs = glyphs.iter().filter(|glyph| matches!(glyph.face, GlyphFace::Other(_)));
         let glyphs = glyphs.map(|glyph| (format!("{} glyph", glyph.face), LEFT_OFF));
         let mut counts = IndexMap::<_, usize>::new();
-        floors.chain(fittings).chain(glyphs).for_each(|thing| *counts.entry(thing).or_default() += 1);
-        counts.sort_by(|a, _, b, _| b.1.cmp(a.1).then(a.0.cmp(&b.0)));
+        let things = ground.chain(obstacles).chain(fittings).chain(glyphs);
+        things.for_each(|thing| *counts.entry(thing).or_default() += 1);
         counts.into_iter().map(|((name, played), count)| Unruled { name, count, played }).collect()
     }
 }

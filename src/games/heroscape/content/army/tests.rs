@@ -1,0 +1,195 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// The cards by their first words, as in `Dzu-Teh x2, Raelin`, and the warnings.
+fn read(text: &str) -> Result<(String, Vec<String>), String> {
+    let units = Units::built_in().unwrap();
+    let army = units.army_in(text, Some(&Place::new("army.txt"))).map_err(|error| error.to_string())?;
+    let short = |(card, count): (&Card, usize)| {
+        let word = card.name.split(' ').next().unwrap().to_owned();
+        if count == 1 { word } else { format!("{word} x{count}") }
+    };
+    Ok((army.counts(&units).into_iter().map(short).collect::<Vec<_>>().join(", "), army.warnings))
+}
+
+/// Asserts that each list reads as `cards`, with a warning that holds `warned`, or with none.
+#[track_caller]
+fn all_read(cards: &str, warned: Option<&str>, lists: &[&str]) {
+    let fits = |text: &&&str| match (read(text), warned) {
+        (Ok((read, warnings)), None) => read == cards && warnings.is_empty(),
+        (Ok((read, warnings)), Some(words)) => read == cards && warnings.iter().any(|w| w.contains(words)),
+        (Err(_), _) => false,
+    };
+    let wrong: Vec<_> =
+        lists.iter().filter(|text| !fits(text)).map(|text| format!("{text:?}: {:?}", read(text))).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[track_caller]
+fn all_refused(cases: &[(&str, &str)]) {
+    let wrong = cases.iter().filter(|(text, said)| !read(text).is_err_and(|error| error.contains(said)));
+    let wrong: Vec<_> = wrong.map(|(text, _)| format!("{text:?}: {:?}", read(text))).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_count_stands_before_or_after_its_card() {
+    all_read("Dzu-Teh x2", None, &[
+        "Dzu-Teh x2", "Dzu-Teh X 2", "Dzu-Teh ×2", "Dzu-Tehx2", "Dzu-Teh*2", "Dzu-Teh * 2", "Dzu-Teh (x2)",
+        "Dzu-Teh (2x)", "Dzu-Teh (2)", "Dzu-Teh [2]", "Dzu-Teh 2", "Dzu-Teh 2x", "Dzu-Teh: 2", "Dzu-Teh - x2",
+        "2x Dzu-Teh", "2 x Dzu-Teh", "2xDzu-Teh", "2× Dzu-Teh", "2*Dzu-Teh", "x2 Dzu-Teh", "2 Dzu-Teh", "(2) Dzu-Teh",
+        "two Dzu-Tehs", "2 squads of Dzu-Teh", "Dzu-Teh (2 squads)", "a pair of Dzu-Teh Hunters", "Dzu-Teh, x2",
+        "Dzu-Teh, Dzu-Teh", "Dzu-Teh\nDzu-Teh x1", "Dzu-Teh\nx2", "Dzu-Teh x2, Finn x0", "Dzu-Teh\t2.0",
+        "* Dzu-Teh *2", "**Dzu-Teh** x2", "Dzu-Teh 75\nDzu-Teh 150", "Dzu-Teh x02",
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn points_and_figures_are_not_counts() {
+    all_read("Dzu-Teh x2, Krav", None, &[
+        "150 Dzu-Teh x2\n100 Krav\n250, 9 spaces", "150 2x Dzu-Teh\n100 1x Krav\n= 250",
+        "Dzu-Teh x2 (150), Krav (100)", "Dzu-Teh x2 - 150 pts\nKrav - 100pts\n-----\n250 pts / 9 hexes",
+        "Dzu-Teh 75 x 2\nKrav 100", "Dzu-Teh 2 x 75 = 150\nKrav 100 = 250", "75x2 Dzu-Teh\n100 Krav",
+        "Dzu-Teh x2.....150\nKrav.....100\nTOTAL.....250", "Dzu-Teh x2 150 150\nKrav 100 250",
+        "Dzu-Teh x2 150/150\nKrav 100/250\n250/500 points", "Dzu-Teh x2, 150, Krav, 100",
+        "Dzu-Teh x2 + Krav = 250", "Dzu-Teh x2, Krav (250 points)", "Dzu-Teh x2, Krav, total 250",
+        "Unit\tQty\tPoints\nDzu-Teh\t2\t150\nKrav\t1\t100\nTotal\t3\t250", "2\tDzu-Teh\t75\t150\n1\tKrav\t100\t100",
+        "name,count,points\nDzu-Teh,2,150\nKrav,1,100", "Dzu-Teh x2\t150\t6\nKrav\t100\t3",
+        "| Card | Points |\n|---|---|\n| Dzu-Teh x2 | 150 |\n| Krav | 100 |",
+        "Dzu-Teh x2 [150 pts, 6 hexes]\nKrav [100 pts, 3 figures]\nPoints: 250\nHexes: 9\nCards: 3",
+        "2x Dzu-Teh @ 75 each\nKrav @ 100", "Dzu-Teh x2\n150\nKrav\n100", "150 Dzu-Teh x2 100 Krav",
+        "Dzu-Teh x2, Krav (3)", "Dzu-Teh x2\nKrav\nTotal: 250 (limit 300)\n50 points left",
+        "Dzu-Teh x2: 150p\nKrav: 100.00\nTotal points: 250 | Total figures: 9 | 3 cards",
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn bullets_numbering_separators_and_markup_change_nothing() {
+    all_read("Raelin, Dzu-Teh, Krav", None, &[
+        "1. Raelin\n2. Dzu-Teh\n3. Krav", "1) Raelin\n2) Dzu-Teh\n3) Krav", "#1 Raelin\n#2 Dzu-Teh\n#3 Krav",
+        "1 Raelin\n2 Dzu-Teh\n3 Krav", "1 - Raelin\n2 - Dzu-Teh\n3 - Krav", "(1) Raelin\n(2) Dzu-Teh\n(3) Krav",
+        "1. Raelin 2. Dzu-Teh 3. Krav", "1.Raelin\n2.Dzu-Teh\n3.Krav", "a) Raelin\nb) Dzu-Teh\nc) Krav",
+        "- Raelin\n– Dzu‑Teh\n• Krav", "> * Raelin\n> * DZU—TEH\n> * krav", "o\tRaelin\no\tdzuteh\no\tKrav",
+        "Raelin; Dzu Teh; Krav.", "Raelin + Dzu-Teh & Krav", "Raelin / Dzu-Teh / Krav", "Raelin|Dzu-Teh|Krav",
+        "Raelin - Dzu-Teh - Krav", "Raelin\tDzu-Teh\tKrav", "Raelin Dzu-Teh Krav", "Raelin, Dzu-Teh, and the Krav",
+        "Raelin w/ Dzu-Teh plus Krav", "\"Raelin\", \"Dzu-Teh\", \"Krav\"", "\u{feff}Raelin,\u{a0}Dzu\u{ad}Teh, Krav 🙂",
+        "[list][*][b]Raelin[/b][*][color=red]Dzu-Teh[/color][*][url=http://a.example/b]Krav[/url][/list]",
+        "<ul><li>Raelin</li><li>Dzu-Teh &amp; Krav</li></ul>", "[Raelin](https://a.example/1), _Dzu-Teh_, `Krav`",
+        "I'm running Raelin, a squad of Dzu-Teh and the Krav", "Raelin, Dzu-Teh, Krav # Krav go first",
+    ]);
+    all_read("Raelin, Dzu-Teh x3", None, &["1. Raelin\n2. 3x Dzu-Teh", "1 Raelin\n2 Dzu-Teh x3", "Raelin 3x Dzu-Teh", "Raelin 3 Dzu-Teh", "Raelin/3x Dzu-Teh", "Raelin 80/3x Dzu-Teh 225"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_card_goes_by_its_short_names() {
+    let cases: [(&str, &[&str]); 11] = [
+        ("Deathwalker", &["DW9K", "dw 9000", "Death Walker 9000", "Deathwalker9000 140", "Deathwalker", "Deathwalker 9,000", "DW9Kx1"]),
+        ("Raelin", &["Raelin RotV", "RotV Raelin", "Raelin (1.0)", "Raelin v1", "Raelin, the Kyrie Warrior (Rise of the Valkyrie)", "old Rae"]),
+        ("Sgt.", &["Drake", "Sgt Drake", "Sergeant Drake", "Sgt. Drake Alexander [RotV]", "Drake 1.0 - 110"]),
+        ("Finn", &["Finn, the Viking Champion", "Finn, Viking Champion", "Finn the Viking", "Finn (Viking Champion)"]),
+        ("Ne-Gok-Sa", &["NGS", "Ne Gok Sa", "negoksa", "Ne-Gok", "Ne-Gok-Sa (NGS)"]),
+        ("Tarn", &["Tarns", "Tarn Vikings", "Tarn Warriors", "TVW", "4 Tarn Viking Warriors"]),
+        ("Krav", &["KMA", "Krav Maga", "Krav Agents", "Kravs"]),
+        ("Mimring", &["Mim", "Mimring the dragon", "Mimring (Utgar, unique hero)"]),
+        ("Airborne", &["AE", "Airborne", "airborne elites"]),
+        ("Zettian", &["Zettians", "Zetts", "Zettian Guard"]),
+        ("Grimnak", &["Grim", "Grimnak (orc champion)"]),
+    ];
+    cases.into_iter().for_each(|(card, names)| all_read(card, None, names));
+    let units = Units::built_in().unwrap();
+    assert!((0..).zip(&units.cards).all(|(id, card)| units.card_named(&card.name) == Ok(id)));
+}
+
+#[test]
+#[rustfmt::skip]
+fn titles_and_labels_are_passed_over() {
+    all_read("Raelin, Krav", None, &[
+        "My army:\n\nRaelin\nKrav", "Frozen Fury:\nRaelin\nKrav", "# Frozen Fury\nRaelin\nKrav", "Bob's 200 point army\nRaelin\nKrav",
+        "Heroes:\nRaelin\nSquads:\nKrav", "Heroes: Raelin\nSquads: Krav", "Bob (180): Raelin, Krav", "Player 1: Raelin, Krav",
+        "Frozen Fury\nRaelin\nKrav\nTotal: 180", "Krav and friends:\nRaelin\nKrav", "Army name: Frozen Fury\nRaelin\nKrav",
+    ]);
+    all_read("Raelin, Krav", Some("passed over"), &[
+        "Frozen Fury\n\nRaelin\nKrav", "Frozen Fury\n* Raelin\n* Krav", "Raelin's Raiders\n=====\nRaelin\nKrav",
+        "Raelin\nKrav\nWhat do you think?", "Raelin (to protect Syvarris), Krav", "Raelin - keeps them alive\nKrav",
+        "Raelin\nKrav (or Syvarris)", "Raelin\nKrav\n// Finn", "Raelin\nKrav\n~~Finn~~", "Krav army\nRaelin\nKrav",
+        "Raelin\nKrav\nI like the Krav for their range",
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_stated_figure_that_disagrees_is_a_warning() {
+    all_read("Raelin, Krav", Some("190"), &[
+        "Raelin\nKrav\nTotal: 190", "Raelin\nKrav\n190, 4 spaces", "Raelin + Krav = 190", "My army (190 pts):\nRaelin, Krav",
+        "Raelin 190\nKrav", "Raelin, Krav, Total: 190", "Total 190\nRaelin\nKrav", "Raelin\nKrav\n190/200",
+    ]);
+    all_read("Raelin, Krav", Some("100"), &["Raelin\nKrav\nTotal: 100"]);
+    all_read("Dzu-Teh x2", Some("read as x2"), &["Dzu-Teh 150", "Dzu-Teh\t150\t6", "Dzu-Teh (6 figures)"]);
+    all_read("Raelin, Dzu-Teh x2", Some("read as counts"), &["1 Raelin\n2 Dzu-Teh"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_may_be_another_card_is_refused_with_the_candidates() {
+    all_refused(&[
+        ("Syvarris\nMimrign", "army.txt, line 2: unknown card `Mimrign`.\n  Did you mean Mimring?"),
+        ("Syvaris", "Syvarris"), ("Ralein x1", "Raelin"), ("Thorgrin 80", "Thorgrim"),
+        ("Viking", "Finn the Viking Champion or Tarn Viking Warriors or Thorgrim"), ("Agent", "Carr or Krav"), ("Warriors", "Marro"),
+        ("Raelin\nCharos", "`Charos`"), ("Charos\nRaelin", "`Charos`"), ("Charos\n\nRaelin\n\nKrav", "`Charos`"),
+        ("Raelin, Major Q9", "`Major Q9`"), ("Charos: 210\nRaelin: 80", "`Charos`"), ("Raelin - Charos", "`Charos`"),
+        ("Raelin\n3x Knights of Weston", "Knights of Weston"), ("Raelin and my Charos", "Charos"), ("Raelin Charos", "Charos"),
+        ("* Charos\n\n* Raelin\n* Krav", "Charos"), ("Mimrign\n\nRaelin\nKrav", "Mimring"), ("My army: Charos, Raelin", "Charos"),
+        ("My army: Charos\nRaelin", "Charos"), ("Marro Stingers x3", "Marro Warriors"), ("Marro Samurai", "unknown"), ("Kozuke Samurai", "Izumi"),
+        ("Deathwalker 8000", "Deathwalker 9000"), ("DW7K", "Deathwalker 9000"), ("Raelin the Resolute", "Raelin the Kyrie"),
+        ("Syvarris or Krav", "unknown"), ("Raelin vs Krav", "one army"), ("Raelin\nSideboard: Krav", "one army"),
+        ("Raelin (SotM)", "`SotM` edition of Raelin"), ("SotM Drake", "SotM"), ("Drake 2.0", "`2.0`"), ("Raelin (2.0)", "`2.0`"),
+        ("Raelin - Swarm of the Marro", "Swarm of the Marro"), ("Raelin v2", "v2"), ("Raelin (SotM sculpt)", "SotM"), ("Raelin, SotM", "SotM"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_count_that_cannot_be_is_refused() {
+    all_refused(&[
+        ("Krav x2", "unique"), ("Finn, Finn the Viking Champion", "unique"), ("2 Zettian Guards", "unique"), ("Krav x3", "unique"),
+        ("Finn (2)", "unique"), ("1 Raelin\n2 Finn", "unique"), ("2 Dzu-Teh x3", "two counts"), ("Dzu-Teh x1.5", "unknown"), ("Dzu-Teh x", "unknown"),
+        ("Dzu-Teh x-1", "unknown"), ("Dzu-Teh x99999999999999999999", "limit"), ("Dzu-Teh x43", "limit"), ("Dzu-Teh x0", "no card"),
+        ("", "no card"), ("Total: 500", "no card"), ("2x\nDzu-Teh", "no card"),
+    ]);
+}
+
+const PIECES: [&str; 24] = [
+    "Dzu-Teh", "Finn", "Krav", "x", "2", "75", "1.", "0", ",", "\n", "(", ")", ":", " - ", " ", "*", "#",
+    "/", "pts", "Total", "army", "[b]", "é", "\t",
+];
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(1000))]
+    #[test]
+    fn any_text_gives_a_legal_army_or_a_placed_fault(
+        pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14),
+        noise in ".{0,6}",
+    ) {
+        let text = pieces.concat() + &noise;
+        match read(&text) {
+            Ok((cards, _)) => prop_assert!(!cards.is_empty() && !cards.contains("Finn x") && !cards.contains("Krav x")),
+            Err(error) => prop_assert!(error.starts_with("army.txt"), "{}", error),
+        }
+    }
+
+    #[test]
+    fn a_card_that_is_named_is_never_dropped_in_silence(
+        around in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..10),
+        at in 0..10usize,
+    ) {
+        let (before, after) = around.split_at(at.min(around.len()));
+        if let Ok((cards, warnings)) = read(&format!("{} Syvarris {}", before.concat(), after.concat())) {
+            prop_assert!(cards.contains("Syvarris") || !warnings.is_empty() || around.contains(&"0"));
+        }
+    }
+}
