@@ -63,7 +63,8 @@ pub fn storm(life: u16, rounds: usize, storm: Storm) -> Vec<f64> {
 pub fn sudden_death(lives: &[u16], dice: u8) -> Vec<f64> {
     let seats = lives.len();
     let mut armies: Vec<_> = lives.iter().map(|&life| outlasting(life, skulls(dice))).collect();
-    let (mut wins, mut alive) = (vec![0.0; seats], vec![1.0; seats]);
+    let (mut wins, mut alive) =
+        (vec![0.0; seats], lives.iter().map(|&life| f64::from(life > 0)).collect::<Vec<_>>());
     while alive.iter().sum::<f64>() > NEGLIGIBLE {
         let after: Vec<f64> = armies.iter_mut().flat_map(Iterator::next).collect();
         // Each army has fallen before, falls in this roll, or neither. The game is won when none outlasts it.
