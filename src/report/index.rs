@@ -11,7 +11,7 @@ use crate::study::OutputFile;
 
 /// The file in which a report leaves its [`Brief`].
 const BRIEF: &str = ".norn-brief";
-const MOST_ANSWERS: usize = 6;
+const MOST_ANSWERS: usize = 12;
 
 /// What an index says of one report.
 #[derive(Serialize, Deserialize)]

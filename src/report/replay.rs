@@ -43,6 +43,12 @@ pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, 
     let lineup = variant.fixture.lineup();
     let mut bots = lineup.bots.clone();
     bots.rotate_right(lineup.shift(game));
+    let alike = bots.iter().all(|bot| *bot == bots[0]);
+    let bots = if alike {
+        format!("{} in every seat", bots[0])
+    } else {
+        format!("{}, in order of seat", bots.join(", "))
+    };
     let buttons = [
         ("first", "Start", "Home"),
         ("earlier", "«", "Previous heading: Page Up"),
@@ -54,7 +60,7 @@ pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, 
     ];
     let body = html! {
         h1 { (title) }
-        p.note { "Game " (game) " of “" (variant.name) "”, seed " (seed) ". Bots, by seat: " (bots.join(", ")) "." }
+        p.note { "Game " (game) " of “" (variant.name) "”, seed " (seed) ". Bots: " (bots) "." }
         @for caveat in variant.fixture.outline().caveats { p.warning { (caveat) } }
         @if shown.len() < events.len() {
             p.warning {

@@ -25,6 +25,9 @@ const NEVER_SKIPPED: [&str; 6] = [
     "records/games/part-00001.parquet",
 ];
 
+/// The endings of the files that can be made again without playing the study.
+const DERIVED: [&str; 5] = [".svg", ".csv", ".html", ".md", ".norn-brief"];
+
 /// One file of a report.
 #[derive(Clone, Debug)]
 pub(crate) struct OutputFile {
@@ -134,8 +137,11 @@ impl OutputFolder {
         write: impl FnOnce(&mut File) -> io::Result<T>,
     ) -> Result<Staged, Error> {
         let (staged, mut file) = self.stage(name.to_owned()).map_err(|error| self.cannot_write(&error))?;
-        // Some disks report that they are full only when asked to sync.
-        write(&mut file).and_then(|_| file.sync_data()).map_err(|error| self.cannot_write(&error))?;
+        // Some disks report that they are full only when asked to sync, which is too slow for every chart.
+        let is_derived = DERIVED.iter().any(|ending| name.ends_with(ending));
+        write(&mut file)
+            .and_then(|_| if is_derived { Ok(()) } else { file.sync_data() })
+            .map_err(|error| self.cannot_write(&error))?;
         Ok(staged)
     }
 
@@ -157,8 +163,10 @@ impl OutputFolder {
             files.into_iter().partition(|file| self.is_foreign(&file.name));
         let mut names: IndexSet<String> = files.iter().map(|file| file.name.clone()).collect();
         names.extend(self.ours.iter().filter(|name| keep(name)).cloned());
-        let (meanwhile, in_the_end) = (self.manifest(names.union(&self.ours))?, self.manifest(&names)?);
-        for Staged { name, temporary } in [meanwhile].into_iter().chain(files) {
+        let meanwhile =
+            (!names.is_subset(&self.ours)).then(|| self.manifest(names.union(&self.ours))).transpose()?;
+        let in_the_end = (!self.ours.is_subset(&names)).then(|| self.manifest(&names)).transpose()?;
+        for Staged { name, temporary } in meanwhile.into_iter().chain(files) {
             let made =
                 folders_of(&name).next().map_or(Ok(()), |folder| fs::create_dir_all(self.path.join(folder)));
             made.and_then(|()| Ok(temporary.persist(self.path.join(&name))?))
@@ -169,10 +177,9 @@ impl OutputFolder {
             let _ = fs::remove_file(self.path.join(stale));
             folders_of(stale).for_each(|folder| drop(fs::remove_dir(self.path.join(folder))));
         }
-        in_the_end
-            .temporary
-            .persist(self.path.join(MANIFEST))
-            .map_err(|error| self.cannot_write(&error.error))?;
+        if let Some(Staged { name, temporary }) = in_the_end {
+            temporary.persist(self.path.join(name)).map_err(|error| self.cannot_write(&error.error))?;
+        }
         self.ours = names;
         let warning =
             |file: &Staged| format!("{} was not written, because a file of yours has that name.", file.name);
