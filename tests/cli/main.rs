@@ -2,6 +2,8 @@
 
 mod advice;
 mod commands;
+mod docs;
+mod layers;
 mod precision;
 mod resume;
 mod run;
