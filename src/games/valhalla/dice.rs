@@ -44,6 +44,20 @@ pub struct Dice(u64);
 const ONES: u64 = 0x0101_0101_0101;
 const TOPS: u64 = ONES << 7;
 
+/// By face and number: the rolls of fewer dice than that which show no later face.
+const SMALLER_ROLLS: [[u16; 16]; 6] = {
+    let mut rolls = [[0; 16]; 6];
+    let mut cell = 0;
+    while cell < 6 * 16 {
+        let (face, count) = (cell / 16, cell % 16);
+        if count > 0 {
+            rolls[face][count] = rolls[face][count - 1] + if face == 0 { 1 } else { rolls[face - 1][count] };
+        }
+        cell += 1;
+    }
+    rolls
+};
+
 impl Dice {
     pub const NONE: Self = Self(0);
 
@@ -103,6 +117,12 @@ impl Dice {
         Self(difference & (enough - (enough >> 7)))
     }
 
+    /// With `other` added, or else taken out again.
+    #[inline]
+    pub const fn toggle(self, other: Self, joins: bool) -> Self {
+        Self(self.0.wrapping_add(other.0.wrapping_mul(if joins { 1 } else { u64::MAX })))
+    }
+
     /// What the two have in common.
     #[inline]
     pub const fn shared(self, other: Self) -> Self {
@@ -119,6 +139,15 @@ impl Dice {
     #[inline]
     pub fn first(self) -> Option<Face> {
         Face::ALL.get(self.0.trailing_zeros() as usize / 8).copied()
+    }
+
+    /// Its place among all rolls, where those of fewer dice come first.
+    #[inline]
+    pub fn rank(self) -> usize {
+        let totals = self.0.wrapping_mul(ONES).to_le_bytes();
+        (0..Face::ALL.len())
+            .map(|face| usize::from(SMALLER_ROLLS[face][usize::from(totals[face]) % 16]))
+            .sum()
     }
 
     /// A face for each die.
@@ -200,6 +229,33 @@ impl Serialize for Dice {
     }
 }
 
+/// [`Dice`] at half a byte a face, which keeps an action small.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(into = "Dice")]
+pub struct Kept([u8; 3]);
+
+impl From<Dice> for Kept {
+    #[inline]
+    fn from(dice: Dice) -> Self {
+        let [a, b, c, ..] = (dice.0 | dice.0 >> 20).to_le_bytes();
+        Self([a, b, c])
+    }
+}
+
+impl From<Kept> for Dice {
+    #[inline]
+    fn from(Kept([a, b, c]): Kept) -> Self {
+        let packed = u64::from(u32::from_le_bytes([a, b, c, 0]));
+        Self((packed & 0x0F_0F0F) | (packed & 0xF0_F0F0) << 20)
+    }
+}
+
+impl fmt::Debug for Kept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", Dice::from(*self))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -220,6 +276,7 @@ mod tests {
             let pairs = Face::ALL.map(|face| (a.showing(face), b.showing(face)));
             let each = |dice: Dice| Face::ALL.map(|face| dice.showing(face));
             prop_assert_eq!(usize::from(a.count()), a.faces().count());
+            prop_assert_eq!(Dice::from(Kept::from(a)), a);
             prop_assert_eq!(a.contains(b), pairs.iter().all(|(a, b)| a >= b));
             prop_assert_eq!(each(a.without(b)), pairs.map(|(a, b)| a.saturating_sub(b)));
             prop_assert_eq!(each(a.shared(b)), pairs.map(|(a, b)| a.min(b)));

@@ -3,6 +3,7 @@
 mod bots;
 mod cards;
 mod dice;
+mod hand;
 mod metrics;
 mod need;
 mod odds;

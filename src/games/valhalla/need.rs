@@ -1,7 +1,7 @@
 //! The dice that weapon symbols call for, and how the Warriors of Asgard ease that.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::Add;
 
 use super::dice::{Dice, Face};
 use crate::input::{BadInput, slug, suggest};
@@ -46,6 +46,14 @@ impl Need {
         let alike = words.len() as u8 - exact.count();
         let group = if alike > 0 { group_of(alike) } else { 0 };
         Ok(Self { exact, or_x: Dice::NONE, counts: words.len() as u64 + group })
+    }
+
+    /// A sum of printed symbols, with those of `warrior` added or else taken out again.
+    #[inline]
+    pub fn toggle(self, warrior: Self, joins: bool) -> Self {
+        let sign = if joins { 1 } else { u64::MAX };
+        let counts = self.counts.wrapping_add(warrior.counts.wrapping_mul(sign));
+        Self { exact: self.exact.toggle(warrior.exact, joins), or_x: Dice::NONE, counts }
     }
 
     /// How many dice it takes.
@@ -109,20 +117,6 @@ impl Add for Need {
             exact: self.exact + other.exact,
             or_x: self.or_x + other.or_x,
             counts: self.counts + other.counts,
-        }
-    }
-}
-
-impl Sub for Need {
-    type Output = Self;
-
-    /// `other` must be a part of it.
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self {
-            exact: self.exact - other.exact,
-            or_x: self.or_x - other.or_x,
-            counts: self.counts - other.counts,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::cards::{
     Ability, BASE_SET, CardSheet, Cards, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS, MOST_NUMBER,
 };
-use super::rules::{OPENING_HAND, Rules, Valhalla};
+use super::rules::{OPENING_HAND, Rerolls, Rules, Valhalla};
 use crate::engine::MAX_SEATS;
 use crate::input::{BadInput, Settings, Source, slug, suggest};
 
@@ -82,6 +82,7 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
             .rules
             .removed_for(players)
             .map_err(|e| settings.blame("rules.cards_removed", e))?,
+        rerolls: Rerolls::under(setup.rules.reroll),
         rules: setup.rules,
         cards: Cards::new(listed, sheet.clans),
         asgard: expansions.iter().any(|name| name == ASGARD),

@@ -71,12 +71,16 @@ const PARTS: [u32; PARTIES] = {
     parts
 };
 
+// In this order, `key` is one load.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Squad {
     cards: [Card; LARGEST_SQUAD],
     len: u8,
     /// Those whose ability covers symbols on the others.
     covering: Warriors,
+    /// A bit for each clan in it.
+    pub clans: u32,
 }
 
 impl Squad {
@@ -115,16 +119,18 @@ impl Squad {
     #[inline]
     pub fn add(&mut self, card: Card, cards: &Cards) {
         self.covering.0 |= u8::from(matches!(cards[card].ability, Ability::Cover(..))) << self.len;
+        self.clans |= cards[card].clan.bit();
         self.cards[self.len()] = card;
         self.len += 1;
     }
 
     #[inline]
-    pub fn without(&self, leaving: Warriors) -> Self {
+    pub fn without(&self, leaving: Warriors, cards: &Cards) -> Self {
         let mut rest = Self::default();
         for place in Warriors(self.all().0 & !leaving.0).places() {
             rest.covering.0 |= u8::from(self.covering.has(place)) << rest.len;
             rest.cards[rest.len()] = self.cards[place];
+            rest.clans |= cards[self.cards[place]].clan.bit();
             rest.len += 1;
         }
         rest
@@ -133,12 +139,6 @@ impl Squad {
     /// Blanks the covering ability of the warrior that joined last, for a fork that measures its worth.
     pub fn blank_newest(&mut self) {
         self.covering.0 &= self.all().0 >> 1;
-    }
-
-    /// A bit for each clan in it.
-    #[inline]
-    pub fn clans(&self, cards: &Cards) -> u32 {
-        self.cards().iter().fold(0, |clans, &card| clans | cards[card].clan.bit())
     }
 
     /// What the warrior at `place` adds once activated, against a squad of the clans `enemies`.
@@ -151,7 +151,7 @@ impl Squad {
                 [0, one, more][(all - usize::from(warrior.clan == clan)).min(2)].into()
             }
             Ability::Enemy { clan, bonus } => i16::from(bonus) * i16::from(enemies & clan.bit() != 0),
-            Ability::PerClan(bonus) => i16::from(bonus) * self.clans(cards).count_ones() as i16,
+            Ability::PerClan(bonus) => i16::from(bonus) * self.clans.count_ones() as i16,
             Ability::Strength(bonus) => bonus.into(),
             _ => 0,
         };
@@ -213,16 +213,17 @@ impl Squad {
     /// Calls `visit` with the printed symbols of each choice of one or more from `among`.
     #[inline]
     fn sums(&self, among: Warriors, cards: &Cards, mut visit: impl FnMut(Warriors, Need)) {
+        let (mut places, mut count) = ([0; LARGEST_SQUAD], 0);
+        for place in 0..LARGEST_SQUAD {
+            places[count] = place;
+            count += usize::from(among.has(place));
+        }
+        // In the order of a Gray code, where each choice differs from the last by one warrior.
         let (mut some, mut need) = (0u8, Need::default());
-        while some != among.0 {
-            // Counting up within `among` adds one warrior, and drops all those before it.
-            let next = some.wrapping_sub(among.0) & among.0;
-            let place = next.trailing_zeros() as usize % 8;
-            need = need + cards[self.cards[place]].weapons;
-            for dropped in Warriors(some & !next).places() {
-                need = need - cards[self.cards[dropped]].weapons;
-            }
-            some = next;
+        for step in 1..1u32 << count {
+            let place = places[step.trailing_zeros() as usize];
+            some ^= 1 << place;
+            need = need.toggle(cards[self.cards[place]].weapons, Warriors(some).has(place));
             visit(Warriors(some), need);
         }
     }

@@ -49,7 +49,7 @@ impl Mind<'_> {
             let (odds, _) =
                 self.battle_odds(aids, if side == Role::Attacker { cards_ahead } else { -cards_ahead });
             let scored = f32::from(design.glory) * if side == Role::Attacker { odds } else { 1.0 - odds };
-            let cost = (weights.hold_thor * self.worths[card.index()] + gift * CARD) * self.future();
+            let cost = (weights.hold_thor * self.worths[card.index()] + gift * CARD) * self.future;
             offer(action, scored - cost - (odds - unaided) * (attacker - defender));
         }
     }
@@ -85,7 +85,7 @@ impl Mind<'_> {
             if let Action::Heimdall { card } = action {
                 offer(
                     action,
-                    self.bonus_worth(self.cards[card].ability) - self.weights.hold_heimdall * self.future(),
+                    self.bonus_worth(self.cards[card].ability) - self.weights.hold_heimdall * self.future,
                 );
             }
         }
@@ -94,10 +94,9 @@ impl Mind<'_> {
     /// What it would get from holding the help card until the next battle.
     fn bonus_worth(&self, bonus: Ability) -> f32 {
         let Self { game, board, seat, .. } = *self;
-        let (squad, warriors) = (&board[seat].squad, self.held(Kind::Warrior).count());
+        let (squad, warriors) = (&board[seat].squad, self.view.hand().of(Kind::Warrior).len());
         let waits = game.others(board.turn).take_while(|&other| other != seat).count();
-        let next_turn =
-            f32::from(self.turns_ahead() > 0.0) * (0..waits).fold(1.0, |chance, _| chance * PEACE);
+        let next_turn = f32::from(self.turns_ahead > 0.0) * (0..waits).fold(1.0, |chance, _| chance * PEACE);
         // After its own attack, the rest of this turn is still to come.
         let phase_b = if seat == board.turn && !board.second_action { 1.0 + next_turn } else { next_turn };
         let fights =
@@ -129,7 +128,7 @@ impl Mind<'_> {
                 match action {
                     Action::SendFromHand { card } => {
                         f32::from(self.cards[card].glory)
-                            - self.weights.in_squad * self.future() * appraiser.worth(card)
+                            - self.weights.in_squad * self.future * appraiser.worth(card)
                     }
                     _ => 0.0,
                 },

@@ -1,6 +1,6 @@
 //! The heuristic as a guide to search.
 
-use super::{Heuristic, turns_ahead};
+use super::{Heuristic, place_of, turns_ahead};
 use crate::bots::Guide;
 use crate::engine::{Decision, MAX_SEATS, Seat, Stream};
 use crate::games::valhalla::cards::Kind;
@@ -23,7 +23,7 @@ impl Guide<Valhalla> for Heuristic {
         scores.fill(f32::NEG_INFINITY);
         let mut best = f32::NEG_INFINITY;
         self.weigh(decision, &mut |action, worth| {
-            if let Some(place) = decision.legal.iter().position(|&legal| legal == action) {
+            if let Some(place) = place_of(action, decision.legal) {
                 (scores[place], best) = (scores[place].max(worth), best.max(worth));
             }
         });
@@ -47,7 +47,7 @@ impl Guide<Valhalla> for Heuristic {
         for seat in Seat::all(game.players) {
             let (squad, mut appetite) = (&board[seat].squad, 1.0);
             let mut in_hand = 0.0;
-            for &card in state.hand(seat) {
+            for &card in state.hand(seat).iter() {
                 let is_warrior = cards[card].kind == Kind::Warrior;
                 in_hand += self.worths[card.index()] / if is_warrior { appetite } else { 1.0 };
                 appetite += f32::from(is_warrior) * self.weights.glut;

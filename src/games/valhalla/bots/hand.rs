@@ -50,11 +50,11 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     #[inline]
     pub fn new(squad: &'a Squad, cards: &Cards) -> Self {
-        let mut host = Self { squad, symbols: Dice::NONE, dice: 0, clans: 0, is_choosy: false };
+        let mut host = Self { squad, symbols: Dice::NONE, dice: 0, clans: squad.clans, is_choosy: false };
         for design in squad.cards().iter().map(|&card| &cards[card]) {
             host.symbols += design.weapons.exact;
             host.dice += design.weapons.dice();
-            host.clans |= design.clan.bit();
+
             host.is_choosy |=
                 matches!(design.ability, Ability::Ally { .. } | Ability::PerClan(_) | Ability::Cover(..));
         }
@@ -141,8 +141,8 @@ impl Appraiser<'_> {
 impl Mind<'_> {
     #[inline]
     pub(super) fn appraiser(&self) -> Appraiser<'_> {
-        let warriors = self.held(Kind::Warrior).count() as f32;
-        let playable = (ADDED_A_TURN * self.turns_ahead() + 1.0 - warriors).clamp(0.2, 1.0);
+        let warriors = self.view.hand().of(Kind::Warrior).len() as f32;
+        let playable = (ADDED_A_TURN * self.turns_ahead + 1.0 - warriors).clamp(0.2, 1.0);
         let host = Host::new(&self.board[self.seat].squad, self.cards);
         Appraiser { mind: self, host, appetite: playable / (1.0 + self.weights.glut * warriors) }
     }

@@ -5,10 +5,11 @@ mod guide;
 mod hand;
 mod prospect;
 mod roll;
+mod stakes;
 mod turn;
 mod weights;
 
-use super::cards::{Card, Cards, Kind};
+use super::cards::Cards;
 use super::rules::{Action, Board, Phase, Stage, Valhalla, View};
 use crate::engine::{BotFailure, Decision, Policy, Seat, Stream};
 use prospect::Scout;
@@ -34,6 +35,9 @@ struct Mind<'a> {
     weights: &'a Weights,
     scout: &'a mut Scout,
     worths: &'a [f32],
+    turns_ahead: f32,
+    /// From 1 while there is time to use a card, down to 0 at the end.
+    future: f32,
     average_card: f32,
 }
 
@@ -52,7 +56,22 @@ impl Heuristic {
         let Decision { game, seat, view, legal, .. } = *decision;
         let Self { weights, scout, worths, average_card } = self;
         let (board, cards, average_card) = (view.board(), &game.cards, *average_card);
-        let mut mind = Mind { game, cards, view, board, seat, legal, weights, scout, worths, average_card };
+        let turns_ahead = turns_ahead(game, board, view.deck_size(), seat);
+        let future = if turns_ahead < weights.horizon { turns_ahead / weights.horizon } else { 1.0 };
+        let mut mind = Mind {
+            game,
+            cards,
+            view,
+            board,
+            seat,
+            legal,
+            weights,
+            scout,
+            worths,
+            turns_ahead,
+            future,
+            average_card,
+        };
         match board.stage {
             Stage::Draft | Stage::Discard { .. } | Stage::Keep { .. } => mind.weigh_cards(offer),
             Stage::PhaseA | Stage::SecondAction | Stage::Add { .. } => mind.weigh_phase_a(offer),
@@ -71,12 +90,21 @@ impl Policy<Valhalla> for Heuristic {
     fn choose(&mut self, decision: &Decision<'_, Valhalla>, _: &mut Stream) -> Result<usize, BotFailure> {
         let mut best = (decision.legal[0], f32::NEG_INFINITY);
         self.weigh(decision, &mut |action, worth| {
-            if worth > best.1 {
-                best = (action, worth);
-            }
+            best = std::hint::select_unpredictable(worth > best.1, (action, worth), best);
         });
-        let place = decision.legal.iter().position(|&action| action == best.0);
-        place.ok_or_else(|| BotFailure::new(format!("it wanted {:?}, which is not legal", best.0)))
+        place_of(best.0, decision.legal)
+            .ok_or_else(|| BotFailure::new(format!("it wanted {:?}, which is not legal", best.0)))
+    }
+}
+
+#[inline]
+fn place_of(action: Action, legal: &[Action]) -> Option<usize> {
+    match action {
+        // These are many, and this spares a comparison of every kind of action for each.
+        Action::Reroll { keep } => {
+            legal.iter().position(|other| matches!(*other, Action::Reroll { keep: own } if own == keep))
+        }
+        _ => legal.iter().position(|&other| other == action),
     }
 }
 
@@ -96,17 +124,6 @@ fn turns_ahead(game: &Valhalla, board: &Board, deck: usize, seat: Seat) -> f32 {
 }
 
 impl Mind<'_> {
-    #[inline]
-    fn turns_ahead(&self) -> f32 {
-        turns_ahead(self.game, self.board, self.view.deck_size(), self.seat)
-    }
-
-    /// From 1 while there is time to use a card, down to 0 at the end.
-    #[inline]
-    fn future(&self) -> f32 {
-        (self.turns_ahead() / self.weights.horizon.max(f32::EPSILON)).min(1.0)
-    }
-
     /// What one glory of `rival` counts against its own.
     #[inline]
     fn spite(&self, rival: Seat) -> f32 {
@@ -115,10 +132,5 @@ impl Mind<'_> {
         let (rivals, theirs) = ((players - 1) as f32, f32::from(self.board[rival].glory));
         let ahead = theirs - (all - i32::from(self.board[self.seat].glory)) as f32 / rivals;
         self.weights.spite / rivals * (1.0 + self.weights.envy * ahead).clamp(0.0, rivals)
-    }
-
-    #[inline]
-    fn held(&self, kind: Kind) -> impl Iterator<Item = Card> + Clone {
-        self.view.hand().iter().copied().filter(move |&card| self.cards[card].kind == kind)
     }
 }

@@ -1,14 +1,15 @@
 //! What a squad can hope for from a roll, and the odds of a battle between two.
 
-use crate::games::valhalla::cards::{Ability, Cards, Kind};
-use crate::games::valhalla::odds::Chances;
+use crate::games::valhalla::cards::{Ability, Cards, Design, Kind};
+use crate::games::valhalla::dice::Dice;
+use crate::games::valhalla::odds::{Chances, Shortfall};
 use crate::games::valhalla::rules::{Aid, Role, Valhalla};
 use crate::games::valhalla::squad::{PARTIES, Squad};
 
 const STEPS: usize = 32;
 const SURE: f32 = u8::MAX as f32;
 /// The curves have room for this many symbols' worth of the deck's best warrior.
-const SYMBOLS_IN_RANGE: f32 = 9.0;
+const SYMBOLS_IN_RANGE: u32 = 9;
 /// How often a warrior is among those activated.
 const USUALLY: f32 = 0.7;
 const REMEMBERED: usize = 256;
@@ -18,11 +19,28 @@ const REMEMBERED: usize = 256;
 struct Curve([u8; STEPS]);
 
 impl Curve {
+    #[inline(always)]
+    fn raise(&mut self, step: i32, chance: u8) {
+        const RAMP: [[u8; STEPS]; 2] = [[u8::MAX; STEPS], [0; STEPS]];
+        let reached = &RAMP.as_flattened()[STEPS - 1 - Self::place(step)..][..STEPS];
+        self.0.iter_mut().zip(reached).for_each(|(known, reached)| *known = (*known).max(chance & reached));
+    }
+
+    /// With as many steps again before it, and after it.
     #[inline]
-    fn raise(&mut self, step: u8, chance: u8) {
-        for (own, known) in (0..).zip(&mut self.0) {
-            *known = (*known).max(if own <= step { chance } else { 0 });
-        }
+    fn padded(&self) -> [[u8; STEPS]; 3] {
+        [[self.0[0]; STEPS], self.0, [0; STEPS]]
+    }
+
+    /// The chances from step `start` on.
+    #[inline]
+    fn window(padded: &[[u8; STEPS]; 3], start: i32) -> &[u8] {
+        &padded.as_flattened()[(start + STEPS as i32).clamp(0, 2 * STEPS as i32) as usize..][..STEPS]
+    }
+
+    #[inline]
+    fn place(step: i32) -> usize {
+        step.clamp(0, STEPS as i32 - 1) as usize
     }
 }
 
@@ -32,18 +50,19 @@ pub struct Prospect {
     strength: Curve,
     /// The glory that it can expect to activate.
     pub glory: f32,
-    pub clans: u32,
+
     /// The clans that some ability of it gains strength against.
     feuds: u32,
 }
 
 impl Prospect {
-    /// The strength that `squad`, whose prospect this is, can expect to gain against `enemies`.
+    /// The strength that `squad`, whose prospect this is, can expect to gain against `enemy`.
     #[inline]
-    pub fn feud(&self, squad: &Squad, enemies: u32, cards: &Cards) -> f32 {
-        if self.feuds & enemies == 0 {
+    pub fn feud(&self, squad: &Squad, enemy: &Squad, cards: &Cards) -> f32 {
+        if self.feuds == 0 {
             return 0.0;
         }
+        let enemies = enemy.clans;
         let bonus = |&card| match cards[card].ability {
             Ability::Enemy { clan, bonus } if enemies & clan.bit() != 0 => f32::from(bonus),
             _ => 0.0,
@@ -55,26 +74,28 @@ impl Prospect {
 /// Works out prospects, and remembers the latest. What it remembers never changes an answer.
 pub struct Scout {
     pub chances: &'static Chances,
-    /// Steps of a curve for each point of strength, and of glory: 1 unless the deck's numbers are large.
-    per_strength: f32,
-    per_glory: f32,
+    /// The bits of a strength, and of a glory, that a step of a curve drops: none unless the deck's numbers are large.
+    strength_shift: u32,
+    glory_shift: u32,
     /// 1 if the defender must beat the attacker's total.
-    margin: f32,
+    margin: i32,
     remembered: Box<[((u64, [u8; 4]), Prospect); REMEMBERED]>,
 }
 
 impl Scout {
     pub fn new(game: &Valhalla) -> Self {
         let warriors = game.cards.of_kind(Kind::Warrior).map(|card| &game.cards[card]);
-        let steps = |densest: f32| ((STEPS - 1) as f32 / (SYMBOLS_IN_RANGE * densest)).min(1.0);
-        let densest = |numbers: &mut dyn Iterator<Item = (u8, u8)>| {
-            numbers.map(|(number, symbols)| f32::from(number) / f32::from(symbols)).fold(0.0, f32::max)
+        let shift = |number: fn(&Design) -> u8| {
+            let reach = |warrior: &Design| {
+                SYMBOLS_IN_RANGE * u32::from(number(warrior)) / u32::from(warrior.weapons.dice())
+            };
+            (warriors.clone().map(reach).max().unwrap_or(0) / STEPS as u32 + 1).next_power_of_two().ilog2()
         };
         Self {
             chances: Chances::under(game.rules.reroll),
-            per_strength: steps(densest(&mut warriors.clone().map(|w| (w.strength, w.weapons.dice())))),
-            per_glory: steps(densest(&mut warriors.map(|w| (w.glory, w.weapons.dice())))),
-            margin: f32::from(game.rules.ties == Role::Attacker),
+            strength_shift: shift(|warrior| warrior.strength),
+            glory_shift: shift(|warrior| warrior.glory),
+            margin: (game.rules.ties == Role::Attacker).into(),
             remembered: Box::new([Default::default(); REMEMBERED]),
         }
     }
@@ -92,45 +113,72 @@ impl Scout {
     }
 
     fn work_out(&self, squad: &Squad, aid: Aid, cards: &Cards) -> Prospect {
-        let sums = Sums::of(squad, 0, cards);
+        let (sums, page) = (Sums::of(squad, 0, cards), self.chances.before_rolling(aid));
         let (mut strength, mut glory) = (Curve::default(), Curve::default());
         squad.ways(cards, aid.dice(), aid.chooses_symbol, |warriors, need| {
-            let chance = (SURE * self.chances.before_rolling(need, aid)) as u8;
-            let [own_strength, own_glory] = sums.0[warriors.index()].map(f32::from);
-            strength.raise((self.per_strength * own_strength) as u8, chance);
-            glory.raise((self.per_glory * own_glory) as u8, chance);
+            let chance =
+                (SURE * page.chance(self.chances.gap(Shortfall::of(need, Dice::NONE)), aid.dice())) as u8;
+            let [own_strength, own_glory] = sums.0[warriors.index()].map(i32::from);
+            strength.raise(own_strength >> self.strength_shift, chance);
+            glory.raise(own_glory >> self.glory_shift, chance);
         });
         let feud = |&card| if let Ability::Enemy { clan, .. } = cards[card].ability { clan.bit() } else { 0 };
         let steps = glory.0.iter().map(|&chance| u32::from(chance)).sum::<u32>() - u32::from(glory.0[0]);
         Prospect {
             strength,
-            glory: steps as f32 / (SURE * self.per_glory),
-            clans: squad.clans(cards),
+            glory: (steps << self.glory_shift) as f32 / SURE,
+
             feuds: squad.cards().iter().map(feud).fold(0, |all, clan| all | clan),
         }
     }
 
-    /// The chance that `defender` beats an attacker's `total`, from which the defender's aid has been taken.
+    /// The attacker's chance to win at each strength, if `defender` has one of three equally likely `edges`.
     #[inline]
-    pub fn holds(&self, defender: &Prospect, total: f32) -> f32 {
-        let step = (total + self.margin) * self.per_strength + 0.5;
-        f32::from(defender.strength.0[usize::from(step as u8).min(STEPS - 1)]) / SURE
+    pub fn against(&self, defender: &Prospect, edges: [i32; 3]) -> Opposition {
+        let (padded, mut thirds) = (defender.strength.padded(), [3 * u16::from(u8::MAX); STEPS]);
+        for edge in edges {
+            let holding = Curve::window(&padded, (self.margin - edge) >> self.strength_shift);
+            thirds.iter_mut().zip(holding).for_each(|(falls, &holds)| *falls -= u16::from(holds));
+        }
+        Opposition::Unknown { thirds, shift: self.strength_shift }
     }
 
     /// The attacker's chance to win, with `edge` more strength from elsewhere than the defender.
     #[inline]
     pub fn odds(&self, attacker: &Prospect, defender: &Prospect, edge: f32) -> f32 {
-        let (own, theirs) = (&attacker.strength.0, &defender.strength.0);
-        let mut holding = [0; 3 * STEPS];
-        holding[..STEPS].fill(theirs[0]);
-        holding[STEPS..2 * STEPS].copy_from_slice(theirs);
-        let start = ((edge + self.margin) * self.per_strength + STEPS as f32 + 0.5) as u8;
-        let holding = &holding[usize::from(start).min(2 * STEPS)..][..STEPS];
+        let (own, padded) = (&attacker.strength.0, defender.strength.padded());
+        let holding = Curve::window(&padded, (nearest(edge) + self.margin) >> self.strength_shift);
         let mut higher = [0; STEPS];
         higher[..STEPS - 1].copy_from_slice(&own[1..]);
         let wins = |step: usize| u16::from(own[step] - higher[step]) * u16::from(u8::MAX - holding[step]);
         f32::from((0..STEPS).map(wins).sum::<u16>()) / (SURE * SURE)
     }
+}
+
+/// What the side that is rolling is up against.
+pub enum Opposition {
+    /// The strength that its warriors need.
+    Known(i32),
+    /// Its chance at each step of their strength, in thirds of 255ths.
+    Unknown { thirds: [u16; STEPS], shift: u32 },
+}
+
+impl Opposition {
+    #[inline]
+    pub fn odds(&self, strength: i32) -> f32 {
+        match *self {
+            Self::Known(needed) => f32::from(strength >= needed),
+            Self::Unknown { ref thirds, shift } => {
+                f32::from(thirds[Curve::place(strength >> shift)]) * (1.0 / (3.0 * SURE))
+            }
+        }
+    }
+}
+
+/// `f32::round` is a call to the system's library on the baseline processor.
+#[inline]
+pub fn nearest(strength: f32) -> i32 {
+    (strength + 0.5f32.copysign(strength)) as i16 as i32
 }
 
 /// The strength and the glory of each choice of a squad's warriors.

@@ -17,7 +17,7 @@ const SENT_AT_RAGNAROK: f32 = 0.85;
 
 impl Mind<'_> {
     pub(super) fn weigh_phase_a(&mut self, offer: &mut impl FnMut(Action, f32)) {
-        let future = self.future();
+        let future = self.future;
         let draw = future * f32::from(self.view.deck_size() > 0);
         self.weigh_additions(offer);
         let mut attacker = None;
@@ -40,7 +40,7 @@ impl Mind<'_> {
 
     fn weigh_additions(&mut self, offer: &mut impl FnMut(Action, f32)) {
         let squad = self.board[self.seat].squad;
-        let (host, is_last) = (Host::new(&squad, self.cards), self.turns_ahead() == 0.0);
+        let (host, is_last) = (Host::new(&squad, self.cards), self.turns_ahead == 0.0);
         let mut newcomers = ArrayVec::<(Card, f32), MOST_COMPANIONS>::new();
         for &action in self.legal {
             match action {
@@ -80,8 +80,8 @@ impl Mind<'_> {
 
     fn replacement_worth(&mut self, card: Card, leaving: Warriors) -> f32 {
         let squad = self.board[self.seat].squad;
-        let rest = squad.without(leaving);
-        if self.turns_ahead() == 0.0 {
+        let rest = squad.without(leaving, self.cards);
+        if self.turns_ahead == 0.0 {
             return self.last_worth(&self.joined(rest, card)) - self.last_worth(&squad);
         }
         let host = Host::new(&rest, self.cards);
@@ -98,7 +98,7 @@ impl Mind<'_> {
     /// The strength that its own tactics are good for, and what it gains by winning with them.
     fn tactics_in_hand(&self) -> (f32, f32) {
         let (mut strength, mut gain) = (0.0, 0.0);
-        for card in self.held(Kind::Tactic).filter(|_| self.weights.play_tactics) {
+        for &card in self.view.hand().of(Kind::Tactic).iter().filter(|_| self.weights.play_tactics) {
             strength += match self.cards[card].ability {
                 Ability::Strength(bonus) => f32::from(bonus.max(0)),
                 Ability::Reroll | Ability::ExtraDie | Ability::TurnDie => self.weights.dice_tactics,
@@ -118,7 +118,7 @@ impl Mind<'_> {
     pub(super) fn tactic_cost(&self, card: Card) -> f32 {
         let unscored = f32::from(self.cards[card].glory) - self.tactic_glory(card);
         self.weights.hold_tactic
-            * self.future()
+            * self.future
             * (self.worths[card.index()] - self.weights.keep_tactic * unscored)
     }
 
@@ -141,11 +141,7 @@ impl Mind<'_> {
     pub(super) fn forecast(&mut self, seat: Seat, foe: Seat, aid: Aid) -> (Prospect, f32) {
         let squad = &self.board[seat].squad;
         let prospect = self.scout.prospect(squad, aid, self.cards);
-        (
-            prospect,
-            f32::from(aid.strength)
-                + prospect.feud(squad, self.board[foe].squad.clans(self.cards), self.cards),
-        )
+        (prospect, f32::from(aid.strength) + prospect.feud(squad, &self.board[foe].squad, self.cards))
     }
 
     #[inline]
@@ -177,7 +173,7 @@ impl Mind<'_> {
         let worth_of_sending = |place: usize| {
             let (glory, strength) =
                 (f32::from(cards[squad.cards()[place]].glory), squad.strength(place, 0, cards));
-            (1.0 - weights.in_squad) * glory - weights.guard * self.future() * f32::from(strength)
+            (1.0 - weights.in_squad) * glory - weights.guard * self.future * f32::from(strength)
         };
         for &action in self.legal {
             if let Action::Send { warriors } = action {

@@ -16,6 +16,9 @@ pub const MOST_CARDS: usize = 500;
 /// and the most rows of a sheet among them.
 pub const MOST_DESIGNS: usize = 256;
 
+/// There is no hand limit, so any pile may hold every card.
+pub type Pile = arrayvec::ArrayVec<Card, MOST_CARDS>;
+
 /// A card in play. Its copies are all alike. In JSON it is its place in the list of cards, from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Card(u8);

@@ -137,8 +137,8 @@ impl Course {
         card.record_many(ids.attacker_wins, counts.attacker_wins, counts.battles);
         card.record_many(ids.smaller_wins, counts.smaller_wins, counts.uneven);
         card.record(ids.lead_changes, counts.lead_changes);
-        let mut stuck = [0; 4];
-        state.hands.iter().flatten().for_each(|&held| stuck[game.cards[held].kind as usize] += 1);
+        let stuck: [i32; 4] =
+            Kind::ALL.map(|kind| state.hands.iter().map(|hand| hand.of(kind).len() as i32).sum());
         for ((kind, stuck), played) in ids.kinds.iter().zip(stuck).zip(counts.played) {
             if let Some([stuck_id, played_id]) = *kind {
                 card.record_many(stuck_id, stuck, stuck + played);

@@ -4,4 +4,4 @@ mod exact;
 mod table;
 
 pub use exact::chance_to_cover;
-pub use table::{Chances, Gap, Shortfall};
+pub use table::{Chances, Gap, Page, Shortfall};

@@ -19,9 +19,17 @@ const MOST_AIDS: usize = 2;
 
 const AIDS: usize = (MOST_AIDS + 1) * (MOST_AIDS + 1);
 const DICE: usize = MOST_DICE as usize + 1;
-/// What each count of one weapon adds to a key that tells all patterns apart.
-const KEYS: [u16; 16] = [0, 1, 6, 30, 90, 270, 540, 810, 1080, 0, 0, 0, 0, 0, 0, 0];
-const KEY_RANGE: usize = 2048;
+/// What each count of one weapon adds to a key that tells all patterns apart. The top bits add the counts up.
+const KEYS: [u32; 256] = {
+    let (patterns, mut keys, mut count) = ([0, 1, 6, 30, 90, 270, 540, 810, 1080], [0; 256], 0);
+    while count < keys.len() {
+        keys[count] = (count as u32) << 16 | if count < patterns.len() { patterns[count] } else { 0 };
+        count += 1;
+    }
+    keys
+};
+/// The key of every hopeless pattern, which is past all others.
+const HOPELESS: usize = 1081;
 
 /// How far some dice are from a [`Need`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,14 +89,14 @@ impl Shortfall {
 /// A [`Shortfall`]'s place in the tables.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gap {
-    row: u16,
+    row: u8,
     /// Dice that it counts as having over those that it has.
-    bonus: i8,
+    bonus: u8,
 }
 
 pub struct Chances {
-    /// By key. Pattern 0 is hopeless.
-    patterns: [u8; KEY_RANGE],
+    /// By key: the pattern's first row. Row 0 is hopeless.
+    patterns: [u8; HOPELESS + 1],
     rows: usize,
     /// By aids, row and dice: with those dice about to be rolled, and with them rolled in vain.
     rolling: Vec<[f32; DICE]>,
@@ -105,30 +113,26 @@ impl Chances {
     #[inline]
     pub fn gap(&self, shortfall: Shortfall) -> Gap {
         let key = key(Face::WEAPONS.map(|weapon| shortfall.missing.showing(weapon)));
-        let pattern = if shortfall.missing.count() > MOST_MISSING { 0 } else { self.patterns[key] };
-        let wild = shortfall.wild.min(MOST_WILD as u8);
         // A symbol that also takes an X is about as much easier as one more die makes it.
-        let bonus = shortfall.eased as i8 - (shortfall.wild - wild) as i8;
-        Gap { row: u16::from(pattern) * (MOST_WILD as u16 + 1) + u16::from(wild), bonus }
+        Gap { row: self.patterns[key] + shortfall.wild.min(MOST_WILD as u8), bonus: shortfall.eased }
     }
 
-    /// The chance to meet `need` with the dice of a whole battle.
+    /// The chances of a side with `aid`, with its dice about to be rolled.
     #[inline]
-    pub fn before_rolling(&self, need: Need, aid: Aid) -> f32 {
-        self.look_up(&self.rolling, self.gap(Shortfall::of(need, Dice::NONE)), aid.dice(), aid)
+    pub fn before_rolling(&self, aid: Aid) -> Page<'_> {
+        self.page(&self.rolling, aid)
     }
 
-    /// The chance to close `gap` with `spare` dice that do not fit.
+    /// The same once they have been rolled, and do not fit.
     #[inline]
-    pub fn after_rolling(&self, gap: Gap, spare: u8, aid: Aid) -> f32 {
-        self.look_up(&self.lying, gap, spare, aid)
+    pub fn after_rolling(&self, aid: Aid) -> Page<'_> {
+        self.page(&self.lying, aid)
     }
 
     #[inline]
-    fn look_up(&self, table: &[[f32; DICE]], gap: Gap, dice: u8, aid: Aid) -> f32 {
+    fn page<'a>(&self, table: &'a [[f32; DICE]], aid: Aid) -> Page<'a> {
         let [free, turns] = [aid.free_rerolls, aid.die_turns].map(|count| usize::from(count).min(MOST_AIDS));
-        let row = &table[(turns * (MOST_AIDS + 1) + free) * self.rows + usize::from(gap.row)];
-        row[usize::from(dice.saturating_add_signed(gap.bonus)).min(DICE - 1)]
+        Page(&table[(turns * (MOST_AIDS + 1) + free) * self.rows..])
     }
 
     fn new(rule: Reroll) -> Self {
@@ -137,10 +141,10 @@ impl Chances {
             .zip(1..)
             .fold(Dice::NONE, |most, (&weapon, place)| most + Dice::of(weapon, MOST_MISSING / place));
         let counts = most.selections().filter(|some| some.count() <= MOST_MISSING);
-        let (mut patterns, mut shapes) = ([0; KEY_RANGE], vec![[MOST_DICE + 1; 5]]);
+        let (mut patterns, mut shapes) = ([0; HOPELESS + 1], vec![[MOST_DICE + 1; 5]]);
         for shape in counts.map(|some| Face::WEAPONS.map(|weapon| some.showing(weapon))) {
             if patterns[key(shape)] == 0 {
-                patterns[key(shape)] = shapes.len() as u8;
+                patterns[key(shape)] = (shapes.len() * (MOST_WILD + 1)) as u8;
                 shapes.push(shape);
             }
         }
@@ -150,7 +154,7 @@ impl Chances {
             let after = Face::ALL.map(|face| match shape.get(face as usize) {
                 Some(1..=MOST_MISSING) => {
                     let less = std::array::from_fn(|index| shape[index] - u8::from(index == face as usize));
-                    Some(usize::from(patterns[key(less)]) * (MOST_WILD + 1) + wild)
+                    Some(usize::from(patterns[key(less)]) + wild)
                 }
                 Some(0) if wild > 0 => Some(row - 1),
                 _ => None,
@@ -173,9 +177,22 @@ impl Chances {
     }
 }
 
+/// The part of a table for one side's free rerolls and turns of a die.
+#[derive(Clone, Copy)]
+pub struct Page<'a>(&'a [[f32; DICE]]);
+
+impl Page<'_> {
+    /// The chance to close `gap` with so many dice.
+    #[inline]
+    pub fn chance(self, gap: Gap, dice: u8) -> f32 {
+        self.0[usize::from(gap.row)][usize::from(dice + gap.bonus).min(DICE - 1)]
+    }
+}
+
 #[inline]
 fn key(counts: [u8; 5]) -> usize {
-    usize::from(counts.iter().map(|&count| KEYS[usize::from(count) % KEYS.len()]).sum::<u16>()) % KEY_RANGE
+    let sum: u32 = counts.iter().map(|&count| KEYS[usize::from(count)]).sum();
+    if sum >> 16 > MOST_MISSING.into() { HOPELESS } else { usize::from(sum as u16) }
 }
 
 struct Row {

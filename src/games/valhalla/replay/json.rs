@@ -64,7 +64,7 @@ pub fn view_json(game: &Valhalla, view: &View<'_>) -> Value {
         "turn": board.turn,
         "turns_left": board.turns_left,
         "players": Seat::all(game.players).map(player).collect::<Vec<_>>(),
-        "hand": view.hand(),
+        "hand": view.hand()[..],
         "drawn": view.drawn(),
         "bottom_card": view.bottom_card(),
         "offer": board.offer[..],

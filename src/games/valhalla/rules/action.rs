@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Phase, Role};
 use crate::engine::Seat;
 use crate::games::valhalla::cards::Card;
-use crate::games::valhalla::dice::{Dice, Face};
+use crate::games::valhalla::dice::{Dice, Face, Kept};
 use crate::games::valhalla::squad::Warriors;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,7 +44,7 @@ pub enum Action {
     },
     /// Keep these dice. Of the others, one is given up unless the reroll is free, and the rest are rolled.
     Reroll {
-        keep: Dice,
+        keep: Kept,
     },
     Tactic {
         card: Card,

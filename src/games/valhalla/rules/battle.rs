@@ -1,7 +1,7 @@
 //! A battle: each side's dice and tactics, the winner, and the spoils.
 
 use super::state::Side;
-use super::{Action, Board, DICE, Event, Reroll, Role, STEAL, Stage, State, Valhalla};
+use super::{Action, Board, DICE, Event, Role, STEAL, Stage, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
 use crate::games::valhalla::cards::{Ability, Card, Kind};
 use crate::games::valhalla::dice::{Dice, Face, MOST_DICE};
@@ -52,7 +52,7 @@ impl Valhalla {
             self.activations(board, board.battle.rolling).map(|warriors| Action::Activate { warriors }),
         );
         if !board.is_ragnarok {
-            legal.extend(self.playable(state.hand(seat), Kind::Tactic).map(|card| Action::Tactic { card }));
+            legal.extend(different(state.hand(seat).of(Kind::Tactic)).map(|card| Action::Tactic { card }));
         }
         if aid.die_turns > 0 {
             for from in Face::ALL.into_iter().filter(|&face| dice.showing(face) > 0) {
@@ -62,10 +62,7 @@ impl Valhalla {
             }
         }
         // A free reroll is never worth less now than later, so it is always taken before a bought one.
-        let Some(most_kept) = dice.count().checked_sub(1 + u8::from(aid.free_rerolls == 0)) else { return };
-        let least_kept = if self.rules.reroll == Reroll::One { most_kept } else { 0 };
-        let keeps = dice.selections().filter(|keep| (least_kept..=most_kept).contains(&keep.count()));
-        legal.extend(keeps.map(|keep| Action::Reroll { keep }));
+        self.rerolls.list(dice, aid.free_rerolls > 0, legal);
     }
 
     pub(super) fn reroll(&self, state: &mut State, kept: Dice, observer: &mut impl Observer<Self>) {
@@ -92,7 +89,7 @@ impl Valhalla {
     }
 
     pub(super) fn play_tactic(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
-        state.play(card);
+        self.play(state, card);
         let (battle, ability) = (&mut state.board.battle, self.cards[card].ability);
         let role = battle.rolling;
         battle.tactics.push((role, card));
@@ -117,12 +114,14 @@ impl Valhalla {
             (Ability::Draw, _) => (state.deck.pop(), None),
             (Ability::Steal, hand) if !hand.is_empty() => {
                 let key = [STEAL, Self::occasion(&state.board), foe.index() as u32, hand.len() as u32];
-                (hand.swap_pop(state.luck.stream(key).below(hand.len())), Some(foe))
+                let card = hand[state.luck.stream(key).below(hand.len())];
+                hand.take(card, &self.cards);
+                (Some(card), Some(foe))
             }
             _ => return,
         };
         if let Some(card) = card {
-            state.hands[seat.index()].push(card);
+            state.hands[seat.index()].add(card, &self.cards);
             observer.event(self, state, Event::Gained { seat, card, from });
         }
     }
@@ -132,7 +131,7 @@ impl Valhalla {
         if warriors == Warriors::NONE {
             return 0;
         }
-        let enemies = board.squad(role.other()).clans(&self.cards);
+        let enemies = board.squad(role.other()).clans;
         let own: i16 =
             warriors.places().map(|place| board.squad(role).strength(place, enemies, &self.cards)).sum();
         own.saturating_add(board.battle[role].aid.strength).max(0)
@@ -207,7 +206,7 @@ impl Valhalla {
 
     fn send(&self, state: &mut State, seat: Seat, warriors: Warriors, observer: &mut impl Observer<Self>) {
         let squad = state.board[seat].squad;
-        state.board[seat].squad = squad.without(warriors);
+        state.board[seat].squad = squad.without(warriors, &self.cards);
         warriors.places().for_each(|place| self.honour(state, seat, squad.cards()[place], observer));
     }
 

@@ -1,8 +1,9 @@
 //! Heimdall: the steps after a battle, and the bonus of the help card.
 
-use super::{Aid, Board, Event, Stage, State, Valhalla};
+use super::{Aid, Board, Event, Stage, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
 use crate::games::valhalla::cards::{Ability, Card, Favour, Kind};
+use crate::games::valhalla::hand::Hand;
 
 /// The glory of a warrior that Heimdall lets a player send from hand.
 const SENDABLE_GLORY: u8 = 1;
@@ -83,14 +84,14 @@ impl Valhalla {
         mut waiting: impl Iterator<Item = Seat>,
         observer: &mut impl Observer<Self>,
     ) {
-        match waiting.find(|&seat| self.playable(state.hand(seat), Kind::Heimdall).next().is_some()) {
+        match waiting.find(|&seat| !state.hand(seat).of(Kind::Heimdall).is_empty()) {
             Some(seat) => state.board.ask(seat, Stage::Heimdall),
             None => self.end_battle(state, observer),
         }
     }
 
     pub(super) fn play_heimdall(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
-        state.play(card);
+        self.play(state, card);
         let (seat, board) = (state.board.deciding, &mut state.board);
         board.discards.extend(board.heimdall.replace(card));
         board.helped = Some(seat);
@@ -99,12 +100,12 @@ impl Valhalla {
     }
 
     /// The warriors of `hand` that Heimdall lets go straight to Valhalla.
-    pub fn sendable<'a>(&'a self, hand: &'a [Card]) -> impl Iterator<Item = Card> + 'a {
-        self.playable(hand, Kind::Warrior).filter(|&card| self.cards[card].glory == SENDABLE_GLORY)
+    pub fn sendable<'a>(&'a self, hand: &'a Hand) -> impl Iterator<Item = Card> + 'a {
+        different(hand.of(Kind::Warrior)).filter(|&card| self.cards[card].glory == SENDABLE_GLORY)
     }
 
     pub(super) fn send_from_hand(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
-        state.play(card);
+        self.play(state, card);
         observer.event(self, state, Event::SentFromHand { seat: state.board.turn, card });
         self.honour(state, state.board.turn, card, observer);
         self.end_turn(state, observer);

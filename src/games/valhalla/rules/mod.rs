@@ -4,6 +4,7 @@ mod action;
 mod battle;
 mod heimdall;
 mod opening;
+mod rerolls;
 mod state;
 mod switches;
 mod thor;
@@ -15,7 +16,8 @@ use super::squad::{LARGEST_SQUAD, PARTIES};
 use crate::engine::{Game, Luck, Observer, Seat, Status, Winners};
 pub use action::{Action, Event};
 pub use opening::OPENING_HAND;
-pub use state::{Aid, Board, Phase, Pile, SHIELDS, Stage, State};
+pub use rerolls::Rerolls;
+pub use state::{Aid, Board, Phase, SHIELDS, Stage, State};
 pub use switches::{Reroll, Role, Rules};
 pub use view::View;
 
@@ -41,6 +43,7 @@ const STRENGTH: f32 = 0.2;
 pub struct Valhalla {
     pub players: usize,
     pub rules: Rules,
+    pub rerolls: &'static Rerolls,
     pub cards_removed: usize,
     pub cards: Cards,
     /// Whether the rules of Warriors of Asgard are in force.
@@ -66,19 +69,10 @@ impl Valhalla {
         board[seat].glory - self.others(seat).map(|other| board[other].glory).max().unwrap_or(0)
     }
 
-    /// One of each different card of `kind` in `pile`.
+    /// Takes `card` from the hand of the deciding seat.
     #[inline]
-    fn playable<'a>(&'a self, pile: &'a [Card], kind: Kind) -> impl Iterator<Item = Card> + 'a {
-        self.different(pile).filter(move |&card| self.cards[card].kind == kind)
-    }
-
-    #[inline]
-    fn different<'a>(&'a self, pile: &'a [Card]) -> impl Iterator<Item = Card> + 'a {
-        let mut seen = [0u64; MOST_DESIGNS / 64];
-        pile.iter().copied().filter(move |card| {
-            let (word, bit) = (&mut seen[card.index() / 64], 1 << (card.index() % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        })
+    fn play(&self, state: &mut State, card: Card) {
+        state.hands[state.board.deciding.index()].take(card, &self.cards);
     }
 
     /// Puts a card in a seat's Valhalla.
@@ -88,6 +82,16 @@ impl Valhalla {
         state.board[seat].glory += i16::from(self.cards[card].glory);
         observer.event(self, state, Event::Honoured { seat, card });
     }
+}
+
+/// One of each different card in `pile`.
+#[inline]
+fn different(pile: &[Card]) -> impl Iterator<Item = Card> {
+    let mut seen = [0u64; MOST_DESIGNS / 64];
+    pile.iter().copied().filter(move |card| {
+        let (word, bit) = (&mut seen[card.index() / 64], 1 << (card.index() % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    })
 }
 
 impl Game for Valhalla {
@@ -122,15 +126,13 @@ impl Game for Valhalla {
         let board = &state.board;
         let hand = state.hand(board.deciding);
         match board.stage {
-            Stage::Draft => legal.extend(self.different(&board.offer).map(|card| Action::Draft { card })),
-            Stage::Discard { .. } => legal.extend(self.different(hand).map(|card| Action::Discard { card })),
+            Stage::Draft => legal.extend(different(&board.offer).map(|card| Action::Draft { card })),
+            Stage::Discard { .. } => legal.extend(different(hand).map(|card| Action::Discard { card })),
             Stage::PhaseA | Stage::SecondAction => self.phase_a_actions(state, legal),
             Stage::Add { added, symbols } => {
                 self.additions(state, added, symbols, |action| legal.push(action))
             }
-            Stage::Keep { .. } => {
-                legal.extend(self.different(&state.drawn).map(|card| Action::Keep { card }))
-            }
+            Stage::Keep { .. } => legal.extend(different(&state.drawn).map(|card| Action::Keep { card })),
             Stage::Thor => legal.extend(
                 self.supports(state, board.deciding).map(|(card, side)| Action::Support { card, side }),
             ),
@@ -141,7 +143,7 @@ impl Game for Valhalla {
             }
             Stage::Look => legal.extend([false, true].map(|on_top| Action::Return { on_top })),
             Stage::Heimdall => {
-                legal.extend(self.playable(hand, Kind::Heimdall).map(|card| Action::Heimdall { card }))
+                legal.extend(different(hand.of(Kind::Heimdall)).map(|card| Action::Heimdall { card }))
             }
             Stage::SendFromHand => {
                 legal.extend(self.sendable(hand).map(|card| Action::SendFromHand { card }))
@@ -168,7 +170,7 @@ impl Game for Valhalla {
             Action::Draw => self.draw(state, Phase::A, observer),
             Action::Keep { card } => self.keep(state, card, observer),
             Action::Support { card, side } => self.support(state, card, side, observer),
-            Action::Reroll { keep } => self.reroll(state, keep, observer),
+            Action::Reroll { keep } => self.reroll(state, keep.into(), observer),
             Action::Tactic { card } => self.play_tactic(state, card, observer),
             Action::TurnDie { from, to } => self.turn_die(state, from, to, observer),
             Action::Activate { warriors } => self.activate(state, warriors, observer),

@@ -1,9 +1,9 @@
 //! Setup: the draft, the opening hands and the deck.
 
 use super::state::take;
-use super::{Board, DICE, DRAFT, Event, Pile, SHIELDS, SHUFFLE, Stage, State, Valhalla};
+use super::{Board, DICE, DRAFT, Event, SHIELDS, SHUFFLE, Stage, State, Valhalla};
 use crate::engine::{Luck, Observer, Seat, Stream};
-use crate::games::valhalla::cards::{Card, Kind};
+use crate::games::valhalla::cards::{Card, Kind, Pile};
 
 /// The cards that each player draws at the start,
 pub const OPENING_HAND: usize = 7;
@@ -64,7 +64,7 @@ impl Valhalla {
         state.deck.extend(state.board.offer.pop());
         state.luck.stream([SHUFFLE]).shuffle(&mut state.deck);
         for hand in &mut state.hands[..self.players] {
-            hand.extend(state.deck.drain(state.deck.len() - OPENING_HAND..));
+            state.deck.drain(state.deck.len() - OPENING_HAND..).for_each(|card| hand.add(card, &self.cards));
         }
         // From the bottom, so that games with more or fewer removed draw the same cards.
         state.removed.extend(state.deck.drain(..self.cards_removed));
@@ -73,7 +73,7 @@ impl Valhalla {
 
     pub(super) fn discard(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
         let seat = state.board.deciding;
-        state.play(card);
+        self.play(state, card);
         state.board.discards.push(card);
         observer.event(self, state, Event::Discarded { seat, card });
         match state.board.stage {

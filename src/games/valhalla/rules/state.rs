@@ -7,21 +7,19 @@ use serde::Serialize;
 
 use super::Role;
 use crate::engine::{Luck, MAX_SEATS, Seat, Stream};
-use crate::games::valhalla::cards::{Ability, Card, MOST_CARDS};
+use crate::games::valhalla::cards::{Ability, Card, MOST_CARDS, Pile};
 use crate::games::valhalla::dice::{BATTLE_DICE, Dice, MOST_DICE};
+use crate::games::valhalla::hand::Hand;
 use crate::games::valhalla::squad::{Squad, Warriors};
 
 pub const SHIELDS: u8 = 4;
 /// Phase B with the Warriors of Asgard and Heimdall's extra card.
 const LARGEST_DRAW: usize = 4;
 
-/// There is no hand limit, so any pile may hold every card.
-pub type Pile = ArrayVec<Card, MOST_CARDS>;
-
 #[derive(Clone, Debug)]
 pub struct State {
     pub board: Board,
-    pub hands: [Pile; MAX_SEATS],
+    pub hands: [Hand; MAX_SEATS],
     /// What the deciding seat has drawn, and has yet to keep or discard.
     pub drawn: ArrayVec<Card, LARGEST_DRAW>,
     /// Its top is the last card.
@@ -210,14 +208,8 @@ impl Board {
 
 impl State {
     #[inline]
-    pub fn hand(&self, seat: Seat) -> &[Card] {
+    pub fn hand(&self, seat: Seat) -> &Hand {
         &self.hands[seat.index()]
-    }
-
-    /// Takes `card` from the hand of the deciding seat.
-    #[inline]
-    pub(super) fn play(&mut self, card: Card) {
-        take(&mut self.hands[self.board.deciding.index()], card);
     }
 }
 

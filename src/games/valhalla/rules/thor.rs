@@ -1,7 +1,7 @@
 //! Thor's Support.
 
 use super::state::Support;
-use super::{Event, Role, Stage, State, Valhalla};
+use super::{Event, Role, Stage, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
 use crate::games::valhalla::cards::{Card, Kind};
 
@@ -16,7 +16,7 @@ impl Valhalla {
     pub fn supports<'a>(&'a self, state: &'a State, giver: Seat) -> impl Iterator<Item = (Card, Role)> + 'a {
         let size = |side| state.board.squad(side).len();
         let all =
-            self.playable(state.hand(giver), Kind::Thor).flat_map(|card| Role::BOTH.map(|side| (card, side)));
+            different(state.hand(giver).of(Kind::Thor)).flat_map(|card| Role::BOTH.map(|side| (card, side)));
         all.filter(move |&(card, side)| self.cards[card].requires.admits(size(side), size(side.other())))
     }
 
@@ -44,7 +44,7 @@ impl Valhalla {
         side: Role,
         observer: &mut impl Observer<Self>,
     ) {
-        state.play(card);
+        self.play(state, card);
         let (giver, battle, bonus) =
             (state.board.deciding, &mut state.board.battle, self.cards[card].ability);
         battle.support.push(Support { giver, card, side });

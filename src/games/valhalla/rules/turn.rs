@@ -1,7 +1,7 @@
 //! Phases A and B, and the end of the game.
 
 use super::state::take;
-use super::{Action, Board, Event, Phase, Stage, State, Valhalla};
+use super::{Action, Board, Event, Phase, Stage, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
 use crate::games::valhalla::cards::{Card, Favour, Kind};
 use crate::games::valhalla::squad::{LARGEST_SQUAD, SQUAD_SIZE, Warriors};
@@ -58,7 +58,7 @@ impl Valhalla {
             return;
         }
         let fits = |&card: &Card| added == 0 || symbols + self.cards[card].weapons.dice() <= most_symbols;
-        for card in self.playable(state.hand(seat), Kind::Warrior).filter(fits) {
+        for card in different(state.hand(seat).of(Kind::Warrior)).filter(fits) {
             if is_full {
                 squad
                     .all()
@@ -79,7 +79,7 @@ impl Valhalla {
     ) {
         let seat = state.board.turn;
         let squad = state.board[seat].squad;
-        state.board[seat].squad = squad.without(leaving);
+        state.board[seat].squad = squad.without(leaving, &self.cards);
         for card in leaving.places().map(|place| squad.cards()[place]) {
             state.board.discards.push(card);
             observer.event(self, state, Event::Dismissed { seat, card });
@@ -89,7 +89,7 @@ impl Valhalla {
 
     pub(super) fn add_warrior(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
         let seat = state.board.turn;
-        state.play(card);
+        self.play(state, card);
         state.board[seat].squad.add(card, &self.cards);
         observer.event(self, state, Event::Added { seat, card });
         let (added, symbols) = match (state.board.stage, self.cards[card].weapons.dice()) {
@@ -137,7 +137,7 @@ impl Valhalla {
     pub(super) fn keep(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
         let (seat, Stage::Keep { left, phase }) = (state.board.turn, state.board.stage) else { return };
         take(&mut state.drawn, card);
-        state.hands[seat.index()].push(card);
+        state.hands[seat.index()].add(card, &self.cards);
         observer.event(self, state, Event::Kept { seat, card });
         self.ask_to_keep(state, left - 1, phase, observer);
     }

@@ -2,7 +2,8 @@
 
 use super::{Board, DICE, SHUFFLE, Stage, State, Valhalla};
 use crate::engine::{Luck, Seat};
-use crate::games::valhalla::cards::{Card, MOST_DESIGNS};
+use crate::games::valhalla::cards::{Card, MOST_DESIGNS, Pile};
+use crate::games::valhalla::hand::Hand;
 
 /// The board, one's own cards, and the sizes of the other piles.
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn hand(&self) -> &'a [Card] {
+    pub fn hand(&self) -> &'a Hand {
         self.state.hand(self.seat)
     }
 
@@ -54,30 +55,24 @@ impl<'a> View<'a> {
     /// Deals all the cards that this seat cannot see anew.
     pub(super) fn resample(&self, game: &Valhalla, luck: Luck) -> State {
         let mut state = State { luck, dice: luck.stream([DICE]), ..self.state.clone() };
-        let (sees_bottom, sees_drawn) = (usize::from(self.bottom_card().is_some()), self.is_deciding());
-        let mut each_hidden = |visit: &mut dyn FnMut(&mut [Card])| {
-            let others = Seat::all(game.players).filter(|&seat| seat != self.seat);
-            others.for_each(|seat| visit(&mut state.hands[seat.index()]));
-            visit(&mut state.deck[sees_bottom..]);
-            visit(&mut state.removed);
-            if !sees_drawn {
-                visit(&mut state.drawn);
-            }
-        };
+        let drawn = if self.is_deciding() { &mut [][..] } else { &mut state.drawn };
+        let piles = [&mut state.deck[usize::from(self.bottom_card().is_some())..], &mut state.removed, drawn];
         // Sorted first, or where they really lie would show through the shuffle.
         let mut counts = [0u16; MOST_DESIGNS];
-        each_hidden(&mut |pile| pile.iter().for_each(|card| counts[card.index()] += 1));
-        let mut unseen = super::Pile::new();
+        let hands = game.others(self.seat).map(|seat| &self.state.hand(seat)[..]);
+        hands.chain(piles.iter().map(|pile| &pile[..])).flatten().for_each(|card| counts[card.index()] += 1);
+        let mut unseen = Pile::new();
         for card in game.cards.all() {
             (0..counts[card.index()]).for_each(|_| unseen.push(card));
         }
         luck.stream([SHUFFLE]).shuffle(&mut unseen);
-        let mut rest = &unseen[..];
-        each_hidden(&mut |pile| {
-            let (dealt, left) = rest.split_at(pile.len());
-            pile.copy_from_slice(dealt);
-            rest = left;
-        });
+        let mut dealt = unseen.iter().copied();
+        piles.into_iter().flatten().zip(&mut dealt).for_each(|(place, card)| *place = card);
+        for seat in game.others(self.seat) {
+            let hand = &mut state.hands[seat.index()];
+            hand.clear();
+            dealt.by_ref().take(self.hand_size(seat)).for_each(|card| hand.add(card, &game.cards));
+        }
         state
     }
 }
