@@ -4,6 +4,7 @@ mod bots;
 mod cards;
 mod dice;
 mod hand;
+mod material;
 mod metrics;
 mod need;
 mod odds;
@@ -15,9 +16,11 @@ mod squad;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use serde_json::Value;
 
-use super::{Listing, Outline, Playable, Scene, Told};
+use super::{Checked, Listing, Outline, Playable, Scene, Starter, Told};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings};
@@ -72,5 +75,13 @@ impl Playable for Valhalla {
 
     fn lists(&self) -> Vec<Listing> {
         vec![replay::card_list(self)]
+    }
+
+    fn starter() -> Starter {
+        material::starter()
+    }
+
+    fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
+        material::check(file)
     }
 }

@@ -1,5 +1,7 @@
 //! A study's `[setup]`, checked and made into a game.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,7 +14,7 @@ use crate::engine::MAX_SEATS;
 use crate::input::{BadInput, Settings, Source, slug, suggest};
 
 /// The built-in card sheet.
-pub const STAND_IN: &str = "valhalla-stand-in";
+const STAND_IN: &str = "valhalla-stand-in";
 /// The expansion that brings Heimdall and a larger draw in phase B.
 const ASGARD: &str = "warriors-of-asgard";
 const AS_PRINTED: &str = "printed";
@@ -32,9 +34,22 @@ struct Setup {
     card: IndexMap<String, Numbers>,
 }
 
+pub fn stand_in() -> Source {
+    Source::find(STAND_IN, "cards", None).expect("the built-in sheet is in the binary")
+}
+
+/// Read once, since a sweep sets up many games.
+static BUILT_IN: LazyLock<CardSheet> =
+    LazyLock::new(|| CardSheet::read(&stand_in()).expect("the built-in sheet has no fault"));
+
 pub fn game(settings: &Settings) -> Result<Valhalla, BadInput> {
     let name = settings.peek("cards")?.unwrap_or_else(|| STAND_IN.to_owned());
-    game_with(settings, &name, CardSheet::read(&settings.file("cards", &name, "cards")?)?)
+    let sheet = if name == STAND_IN {
+        BUILT_IN.clone()
+    } else {
+        CardSheet::read(&settings.file("cards", &name, "cards")?)?
+    };
+    game_with(settings, &name, sheet)
 }
 
 /// The same, once the sheet called `name` has been read.
@@ -71,7 +86,7 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
     }
     BadInput::gather(faults.into_iter().filter_map(Result::err))?;
 
-    let stand_in = is_stand_in(name, &sheet);
+    let stand_in = is_stand_in(&sheet);
     let in_play =
         |card: &Listed| card.design.copies > 0 && (card.set == BASE_SET || expansions.contains(&card.set));
     let listed: Vec<Listed> = sheet.cards.into_iter().filter(in_play).collect();
@@ -128,14 +143,10 @@ fn thor_bonus(value: &Value) -> Result<Option<Ability>, BadInput> {
 }
 
 /// Whether most of the base game is still the built-in sheet's, as in a copy with an expansion added.
-fn is_stand_in(name: &str, sheet: &CardSheet) -> bool {
-    let shares_most = |built_in: CardSheet| {
-        let base = || sheet.cards.iter().filter(|card| card.set == BASE_SET);
-        let shared = base().filter(|card| built_in.cards.iter().any(|other| other.key == card.key));
-        2 * shared.count() > base().count()
-    };
-    name == STAND_IN
-        || Source::find(STAND_IN, "cards", None).and_then(|s| CardSheet::read(&s)).is_ok_and(shares_most)
+fn is_stand_in(sheet: &CardSheet) -> bool {
+    let base = || sheet.cards.iter().filter(|card| card.set == BASE_SET);
+    2 * base().filter(|card| BUILT_IN.cards.iter().any(|other| other.key == card.key)).count()
+        > base().count()
 }
 
 fn check_sizes(listed: &[Listed], name: &str, players: usize) -> Result<(), BadInput> {

@@ -71,6 +71,9 @@ impl Prospect {
     }
 }
 
+/// A squad, and the aid that bears on its dice.
+type Key = (u64, [u8; 4]);
+
 /// Works out prospects, and remembers the latest. What it remembers never changes an answer.
 pub struct Scout {
     pub chances: &'static Chances,
@@ -79,7 +82,7 @@ pub struct Scout {
     glory_shift: u32,
     /// 1 if the defender must beat the attacker's total.
     margin: i32,
-    remembered: Box<[((u64, [u8; 4]), Prospect); REMEMBERED]>,
+    remembered: Box<[(Key, Prospect); REMEMBERED]>,
 }
 
 impl Scout {

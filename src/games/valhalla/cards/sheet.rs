@@ -17,6 +17,10 @@ const COLUMNS: Sheet = Sheet {
     optional: &["copies", "clan", "requires"],
 };
 
+/// Those that another game's sheet is not likely to have, and how far down they are looked for.
+const TELLING_COLUMNS: [&str; 6] = ["set", "kind", "weapons", "glory", "clan", "requires"];
+const MOST_TITLE_LINES: usize = 200;
+
 /// One row of a card sheet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
@@ -35,6 +39,13 @@ pub struct CardSheet {
 }
 
 impl CardSheet {
+    /// Whether `text` is meant as a card sheet, faulty or not.
+    pub fn has_header(text: &str) -> bool {
+        let telling =
+            |line: &str| slug(line).split('-').filter(|word| TELLING_COLUMNS.contains(word)).count();
+        text.lines().take(MOST_TITLE_LINES).any(|line| telling(line) >= 3)
+    }
+
     /// Fails with every fault of the sheet.
     pub fn read(source: &Source) -> Result<Self, BadInput> {
         Self::read_bytes(source, &source.bytes()?)

@@ -1,7 +1,7 @@
 //! The chance to find missing symbols, worked out once.
 //!
-//! With one aim, the best reroll keeps the dice that fit it and rolls the rest. So the chance depends only
-//! on how many of each weapon are missing, whichever weapons they are, and on the dice to spare.
+//! With one aim, it keeps the dice that fit and rolls the rest, which is the best reroll or very nearly. So the
+//! chance depends only on how many of each weapon are missing, whichever they are, and on the dice to spare.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;

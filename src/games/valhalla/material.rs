@@ -1,0 +1,60 @@
+//! A designer's own cards: the copy that `norn new` writes, and what `norn check` makes of a sheet.
+
+use std::path::Path;
+
+use super::cards::{BASE_SET, CardSheet};
+use super::setup::{game_with, stand_in};
+use crate::games::{Checked, Starter};
+use crate::input::{BadInput, Settings, Source};
+
+const STUDY: &str = r#"# The cards in valhalla/cards.csv are a model-made stand-in, and some base rules are assumed. If you own the
+# game, type its cards over them. An expansion is more rows under a `set` of your own, as the last three are.
+[setup]
+players = 4
+cards = "valhalla/cards.csv"
+
+# The first variant is the baseline.
+[[variant]]
+name = "base"
+
+[[variant]]
+name = "with my expansion"
+setup.expansions = ["my-expansion"]    # "thors-support" and "warriors-of-asgard" can join it
+
+# Any number on a card can be changed here, without touching the sheet.
+[[variant]]
+name = "with a weaker hammer"
+setup.expansions = ["my-expansion"]
+setup.card.thors-hammer.bonus = 3
+"#;
+
+const EXAMPLE_ROWS: &str = "\
+Shield Maiden,my-expansion,warrior,4,wolf,shield+spear,3,2,ally bear +2/+4,
+Ambush,my-expansion,tactic,4,,,,1,steal,
+Thor's Hammer,my-expansion,thor,4,,,,1,strength +5,fewer-or-equal
+";
+
+pub fn starter() -> Starter {
+    let sheet = stand_in().text().expect("the built-in sheet is in the binary");
+    Starter {
+        study: STUDY.to_owned(),
+        files: vec![("cards.csv", format!("{}\n{EXAMPLE_ROWS}", sheet.trim_end()))],
+    }
+}
+
+pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
+    let source = Source::Disk(file.into());
+    let is_sheet =
+        !matches!(source.ending().as_str(), "toml" | "json") && CardSheet::has_header(&source.text().ok()?);
+    is_sheet.then(|| {
+        let sheet = CardSheet::read(&source)?;
+        let size = |set: &str| {
+            let copies =
+                sheet.cards.iter().filter(|card| card.set == set).map(|card| u32::from(card.design.copies));
+            format!("{} in `{set}`", copies.sum::<u32>())
+        };
+        let sets: Vec<String> = [BASE_SET].into_iter().chain(sheet.expansions()).map(size).collect();
+        game_with(&Settings::none(&source), &source.to_string(), sheet)?;
+        Ok(Checked { kind: "card sheet", holds: format!("cards: {}", sets.join(", ")), warnings: Vec::new() })
+    })
+}
