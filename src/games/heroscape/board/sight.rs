@@ -13,6 +13,9 @@ const BROW: f32 = 0.01;
 /// A line that runs along an edge or through a corner is tried this far to either side of it.
 const NUDGE: f64 = 1e-6;
 
+/// The eyes that are worked out side by side, in vector instructions.
+const EYES: usize = 8;
+
 /// Who sees whom.
 #[derive(Debug)]
 pub struct Sight {
@@ -51,6 +54,8 @@ impl Sight {
             }
         }
         let layers = heights.len() + 1;
+        let padded = |some: &[u8]| std::array::from_fn(|index| f32::from(some[index.min(some.len() - 1)]));
+        let eye_heights: Vec<[f32; EYES]> = heights.chunks(EYES).map(padded).collect();
         let rows_of = |target: Space| {
             let (mut rows, mut blockers) = (vec![FAR; count * layers], Vec::new());
             let [q, r] = board.hex(target).axial().map(i32::from);
@@ -62,10 +67,13 @@ impl Sight {
                     let top =
                         gather(grid, grid.cell(board.hex(viewer)), line, feet.min(floor), &mut blockers);
                     cells[0] = cells[0].min(top.clamp(floor.into(), u16::from(FAR)) as u8);
-                    for (cell, &height) in cells[1..].iter_mut().zip(heights) {
-                        let eye = f32::from(feet) + f32::from(height) - BROW;
-                        let lowest = lowest_seen(eye, floor.into(), &blockers) - f32::from(floor);
-                        *cell = (*cell).min((lowest as u8).saturating_add(1));
+                    for (cells, heights) in cells[1..].chunks_mut(EYES).zip(&eye_heights) {
+                        let eyes = heights.map(|height| f32::from(feet) + height - BROW);
+                        for (cell, lowest) in
+                            cells.iter_mut().zip(lowest_seen_by(eyes, floor.into(), &blockers))
+                        {
+                            *cell = (*cell).min(((lowest - f32::from(floor)) as u8).saturating_add(1));
+                        }
                     }
                 }
             }
@@ -158,6 +166,24 @@ fn gather(grid: &Grid, from: isize, line: &[Crossing], floor: u8, blockers: &mut
     highest
 }
 
+/// [`lowest_seen`] for several eyes. Where everything stands on the table, the highest shadow settles it.
+#[inline]
+fn lowest_seen_by(eyes: [f32; EYES], floor: f32, blockers: &[Blocker]) -> [f32; EYES] {
+    let mut lowest = [floor; EYES];
+    for Blocker { span: [foot, top], stretch } in blockers {
+        if foot.is_finite() {
+            return eyes.map(|eye| lowest_seen(eye, floor, blockers));
+        }
+        for stretch in stretch {
+            for (lowest, eye) in lowest.iter_mut().zip(eyes) {
+                let shadow = eye + (top - eye) * stretch;
+                *lowest = if shadow > *lowest { shadow } else { *lowest };
+            }
+        }
+    }
+    lowest
+}
+
 /// The lowest point above `floor`, at the far end of the line, that is in no blocker's shadow.
 fn lowest_seen(eye: f32, floor: f32, blockers: &[Blocker]) -> f32 {
     let mut lowest = floor;
@@ -172,6 +198,32 @@ fn lowest_seen(eye: f32, floor: f32, blockers: &[Blocker]) -> f32 {
         }
         if lowest == before {
             return lowest;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+        #[test]
+        fn eyes_side_by_side_see_as_each_does_alone(
+            eyes: [u8; EYES],
+            floor in 0..12u8,
+            solids in prop::collection::vec((0..24u8, 1..20u8, 0..10u8), 0..6),
+        ) {
+            let blocker = |(foot, top, tenths): (u8, u8, u8)| Blocker {
+                span: [if foot < top / 4 { f32::from(foot + 1) } else { f32::NEG_INFINITY }, top.into()],
+                stretch: [tenths, tenths + 1].map(|tenths| 10.0 / f32::from(tenths)),
+            };
+            let blockers: Vec<Blocker> = solids.into_iter().map(blocker).collect();
+            let eyes = eyes.map(|eye| f32::from(eye % 24) - BROW);
+            let alone = eyes.map(|eye| lowest_seen(eye, floor.into(), &blockers));
+            prop_assert_eq!(lowest_seen_by(eyes, floor.into(), &blockers), alone);
         }
     }
 }
