@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[1]
 REPORTS = ROOT / "reports"
 FINGERPRINTS = REPORTS / ".fingerprints"
 SMALL_RUN = {"--games": "24", "--search-games": "2"}
-# It carries a checksum of Norn's source, and so changes with any comment.
+# It carries a checksum of Norn's source, and so changes with any comment. Git ignores it.
 UNCHECKED = "results.json.gz"
 
 

@@ -25,5 +25,5 @@ pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
 pub use playable::{Playable, Told};
 pub(crate) use registry::Entry;
 pub use registry::Registry;
-pub(crate) use scene::{MOST_SCENES, Piece};
+pub(crate) use scene::{MOST_SCENES, Piece, Row};
 pub use scene::{Panel, Scene, Token};

@@ -55,11 +55,11 @@ pub(crate) struct Piece {
 /// A box of text and cards in a [`Scene`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Panel {
-    title: String,
-    seat: Option<Seat>,
-    lit: bool,
-    meter: Option<[f32; 2]>,
-    rows: Vec<Row>,
+    pub(crate) title: String,
+    pub(crate) seat: Option<Seat>,
+    pub(crate) lit: bool,
+    pub(crate) meter: Option<[f32; 2]>,
+    pub(crate) rows: Vec<Row>,
 }
 
 impl Panel {
@@ -97,8 +97,8 @@ impl Panel {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Row {
-    label: String,
-    tokens: Vec<Token>,
+    pub label: String,
+    pub tokens: Vec<Token>,
 }
 
 impl Row {
@@ -108,7 +108,7 @@ impl Row {
 }
 
 /// A card or a die in a [`Scene`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Token {
     text: String,
     note: String,

@@ -10,6 +10,7 @@ mod index;
 mod markdown;
 mod page;
 mod replay;
+mod script;
 mod split;
 mod study;
 mod table;

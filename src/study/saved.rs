@@ -21,6 +21,9 @@ pub(super) const NAME: &str = "results.json.gz";
 /// Far above the largest sweep's results. It keeps a damaged file from filling the memory.
 const MAX_BYTES: u64 = 2 << 30;
 
+/// Below this size, compressing would take longer than the rest of a report, and save little.
+const WORTH_COMPRESSING: usize = 256 << 10;
+
 /// A folder's results, with the job that they came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Saved {
@@ -70,8 +73,10 @@ impl Saved {
     pub(super) fn to_file(&self) -> OutputFile {
         let mut tree = serde_json::to_value(self).expect("every key is a string");
         drop_repeats(&mut tree);
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
-        let bytes = encoder.write_all(tree.to_string().as_bytes()).and_then(|()| encoder.finish());
+        let json = serde_json::to_vec(&tree).expect("every key is a string");
+        let level = if json.len() < WORTH_COMPRESSING { Compression::none() } else { Compression::fast() };
+        let mut encoder = GzEncoder::new(Vec::new(), level);
+        let bytes = encoder.write_all(&json).and_then(|()| encoder.finish());
         OutputFile::new(NAME, bytes.expect("memory takes every write"))
     }
 }
@@ -92,14 +97,13 @@ fn variants(tree: &mut Value) -> impl Iterator<Item = &mut Map<String, Value>> {
 }
 
 fn drop_repeats(tree: &mut Value) {
-    let mut before = Map::new();
-    for variant in variants(tree) {
-        let whole = variant.clone();
-        let repeats: Vec<&String> =
-            whole.keys().filter(|&name| before.get(name) == whole.get(name)).collect();
-        variant.retain(|name, _| !repeats.contains(&name));
-        variant.insert(REPEATS.into(), repeats.into_iter().map(String::as_str).collect());
-        before = whole;
+    let mut earlier: Vec<_> = variants(tree).collect();
+    while let Some(variant) = earlier.pop() {
+        let is_repeat =
+            |name: &&String| earlier.last().is_some_and(|before| before.get(*name) == variant.get(*name));
+        let repeats: Vec<String> = variant.keys().filter(is_repeat).cloned().collect();
+        variant.retain(|name, _| !repeats.contains(name));
+        variant.insert(REPEATS.into(), repeats.into());
     }
 }
 

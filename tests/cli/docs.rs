@@ -30,7 +30,8 @@ fn file_name(text: &str) -> Option<&str> {
 
 fn copy(from: &Path, to: &Path) {
     if from.is_file() {
-        return drop(fs::copy(from, to).unwrap());
+        fs::copy(from, to).unwrap();
+        return;
     }
     fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {

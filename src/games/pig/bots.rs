@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Pig, State};
 use crate::bots::{Guide, HeuristicOptions};
-use crate::engine::{BotFailure, Decision, Game, MAX_SEATS, Policy, Seat, Stream};
+use crate::engine::{BotFailure, Decision, Game, MAX_SEATS, Policy, Stream};
 use crate::input::BadInput;
 
 /// The heuristic: Neller and Presser's "keep pace and end race".

@@ -2,17 +2,9 @@
 
 const byId = (id) => document.getElementById(id);
 const game = JSON.parse(byId("game").textContent);
-const steps = game.steps.map(([text, heading, scene]) => ({ text, heading, scene }));
+const steps = game.steps.map(([text, heading, pieces, arrows, dice, panels]) => ({ text, heading, pieces, arrows, dice, panels }));
 const seatColour = (seat) => game.colours[seat - 1];
 const rgb = (colour) => `rgb(${colour})`;
-
-// A list or an object in the pool holds the places of its members.
-function unpack(place) {
-  const value = game.pool[place];
-  if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value)) return value.map(unpack);
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, unpack(member)]));
-}
 
 // Strings among the children become text, never markup.
 function fill(node, attributes, children) {
@@ -46,7 +38,7 @@ function drawBoard({ tiles, strokes, labels, legend, title }) {
   const layer = svg("g", { id: "pieces" });
   const viewBox = [west - space / 2, north - space / 2, east - west + space, south - north + space];
   byId("board").append(
-    svg("svg", { viewBox, role: "img", "aria-label": title ?? "The board" },
+    svg("svg", { viewBox, role: "img", "aria-label": title || "The board" },
       tiles.flatMap(tile),
       strokes.map(({ ends, colour, width }) => line(ends, rgb(colour), width)),
       labels.map(([at, text]) => label(at, text, 0.4 * space, { fill: "#57606a" })),
@@ -82,15 +74,16 @@ function arrow([from, to], space) {
 
 const token = ({ text, note, lit, spent }) =>
   html("span", { class: `token${lit ? " lit" : ""}${spent ? " spent" : ""}` }, text, note && html("small", {}, note));
-const row = ({ label, tokens }) => html("div", { class: "row" }, label && html("span", {}, label), tokens.map(token));
-const panel = ({ title, seat, lit, meter, rows }) =>
+const row = ([label, tokens]) =>
+  html("div", { class: "row" }, label && html("span", {}, label), tokens.map((place) => token(game.tokens[place])));
+const rowAt = (place) => row(game.rows[place]);
+const panel = ([title, seat, lit, meter, rows]) =>
   html("section", { class: lit ? "panel lit" : "panel", style: seat ? `--seat:${seatColour(seat)}` : "" },
     html("h2", {}, title),
     meter && html("div", { class: "meter", style: `--full:${(100 * meter[0]) / meter[1]}%` }),
-    rows.map(row));
+    rows.map(rowAt));
 
-const diagram = unpack(game.board);
-const board = diagram?.tiles.length ? drawBoard(diagram) : null;
+const board = game.board?.tiles.length ? drawBoard(game.board) : null;
 const log = steps.map(({ text, heading }, index) =>
   Object.assign(html("li", heading ? { class: "heading" } : {}, text), { onclick: () => show(index) }));
 let now = 0;
@@ -99,14 +92,14 @@ let timer = null;
 function show(index) {
   log[now].removeAttribute("aria-current");
   now = Math.max(0, Math.min(steps.length - 1, index));
-  const { pieces, arrows, dice, panels } = unpack(steps[now].scene);
+  const { pieces, arrows, dice, panels } = steps[now];
   byId("told").textContent = steps[now].text;
   byId("place").textContent = `${now + 1} of ${steps.length}`;
   byId("slider").value = now + 1;
-  byId("dice").replaceChildren(...dice.map(row));
-  byId("panels").replaceChildren(...panels.map(panel));
+  byId("dice").replaceChildren(...dice.map(rowAt));
+  byId("panels").replaceChildren(...panels.map((place) => panel(game.panels[place])));
   board?.layer.replaceChildren(
-    ...pieces.filter(({ at }) => at.length).map((own) => piece(own, board.space)),
+    ...pieces.map((place) => game.pieces[place]).filter(({ at }) => at.length).map((own) => piece(own, board.space)),
     ...arrows.flatMap((ends) => arrow(ends, board.space)));
   log[now].setAttribute("aria-current", "step");
   byId("log").scrollTop = log[now].offsetTop - byId("log").clientHeight / 2;

@@ -21,7 +21,16 @@ pub(crate) fn diagram_svg(diagram: &Diagram) -> String {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, diagram: &Diagram) {
-    canvas.legend(diagram.legend.iter().map(|(colour, name)| (Key::Patch(rgb(*colour)), name.as_str())));
+    let shaded: HashMap<usize, f64> =
+        figure.points().map(|point| (point.x as usize, point.estimate.mean)).collect();
+    let is_seen = |colour: &Colour| {
+        let mut plain = diagram.tiles.iter().enumerate().filter(|(index, _)| !shaded.contains_key(index));
+        shaded.is_empty()
+            || plain.any(|(_, tile)| tile.fill == *colour)
+            || diagram.strokes.iter().any(|stroke| stroke.colour == *colour)
+    };
+    let legend = diagram.legend.iter().filter(|(colour, _)| is_seen(colour));
+    canvas.legend(legend.map(|(colour, name)| (Key::Patch(rgb(*colour)), name.as_str())));
     let corners = diagram.tiles.iter().flat_map(|tile| &tile.corners);
     let ends = diagram.strokes.iter().flat_map(|stroke| &stroke.ends);
     let points: Vec<&[f32; 2]> =
@@ -37,8 +46,6 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, diagram: &Diagram) {
     };
 
     let shades = Shades::of(figure);
-    let shaded: HashMap<usize, f64> =
-        figure.points().map(|point| (point.x as usize, point.estimate.mean)).collect();
     let size = ((scale * 0.45) as i32).clamp(3, 12);
     for (index, tile) in diagram.tiles.iter().enumerate().filter(|(_, tile)| !tile.corners.is_empty()) {
         let fill = shaded.get(&index).map_or(rgb(tile.fill), |&value| shades.at(value));
@@ -47,7 +54,9 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, diagram: &Diagram) {
         let (north, south) = extent(outline.iter().map(|at| f64::from(at.1)));
         canvas.line([outline.as_slice(), &outline[..1]].concat(), BORDER, 2);
         canvas.polygon(outline, fill.filled());
-        if !tile.text.is_empty() {
+        // A bare number on a shaded tile would be taken for its figure.
+        let misleads = shaded.contains_key(&index) && tile.text.parse::<f64>().is_ok();
+        if !tile.text.is_empty() && !misleads {
             let size =
                 (3..=size).rfind(|&size| f64::from(width(&tile.text, size)) <= east - west).unwrap_or(3);
             let centre = (((west + east) / 2.0).round() as i32, ((north + south) / 2.0).round() as i32);

@@ -119,7 +119,7 @@ impl<'a> View<'a> {
                 series.iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
             extremes(&bars, |(_, point)| point.estimate.mean).map(|(_, (owner, most))| {
                 let owner = if series.len() > 1 { of(owner) } else { String::new() };
-                format!("the highest is {}, at {}{owner}", most.label, figure(most))
+                format!("the highest is “{}”, at {}{owner}", most.label, figure(most))
             })
         };
         finding.map_or(title.into(), |finding| format!("{title}: {finding}"))

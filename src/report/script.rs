@@ -1,0 +1,107 @@
+//! A game as the data that `assets/replay.js` steps through.
+
+use std::io;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+use serde_json::ser::Formatter;
+
+use crate::engine::Seat;
+use crate::games::{Diagram, Panel, Piece, Row, Token, Told};
+
+/// Little changes from one scene to the next, so each piece, panel, row and token is kept once, and the
+/// others name it by its place.
+#[derive(Default, Serialize)]
+pub(super) struct Script<'a> {
+    colours: &'a [String],
+    board: Option<Diagram>,
+    steps: Vec<Step<'a>>,
+    pieces: Vec<&'a Piece>,
+    panels: Vec<PanelPlaces<'a>>,
+    rows: IndexSet<(&'a str, Vec<usize>)>,
+    tokens: IndexSet<&'a Token>,
+}
+
+/// An event's text and whether it is a heading, and then its scene's pieces, arrows, dice and panels.
+#[derive(Serialize)]
+struct Step<'a>(&'a str, u8, Vec<usize>, &'a [[[f32; 2]; 2]], Vec<usize>, Vec<usize>);
+
+/// A panel's title, seat, light and meter, and the places of its rows.
+#[derive(PartialEq, Serialize)]
+struct PanelPlaces<'a>(&'a str, Option<Seat>, bool, Option<[f32; 2]>, Vec<usize>);
+
+impl<'a> Script<'a> {
+    pub fn new(events: &'a [Told], board: Option<Diagram>, colours: &'a [String]) -> Self {
+        let mut script = Self { colours, board, ..Self::default() };
+        for Told { text, heading, scene, .. } in events {
+            let recent = || script.steps.iter().rev().take(RECENT);
+            let known_pieces: Vec<usize> = recent().flat_map(|step| step.2.iter().copied()).collect();
+            let known_panels: Vec<usize> = recent().flat_map(|step| step.5.iter().copied()).collect();
+            let pieces =
+                scene.pieces.iter().map(|piece| place(piece, &mut script.pieces, &known_pieces)).collect();
+            let dice = scene.dice.iter().map(|row| script.row(row)).collect();
+            let panel = |Panel { title, seat, lit, meter, rows }: &'a Panel| {
+                let rows = rows.iter().map(|row| script.row(row)).collect();
+                place(PanelPlaces(title, *seat, *lit, *meter, rows), &mut script.panels, &known_panels)
+            };
+            let panels = scene.panels.iter().map(panel).collect();
+            script.steps.push(Step(text, u8::from(*heading), pieces, &scene.arrows, dice, panels));
+        }
+        script
+    }
+
+    fn row(&mut self, row: &'a Row) -> usize {
+        let tokens = row.tokens.iter().map(|token| self.tokens.insert_full(token).0).collect();
+        self.rows.insert_full((&row.label, tokens)).0
+    }
+
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Hundredths))
+            .expect("every key is a string");
+        String::from_utf8(json).expect("JSON is text")
+    }
+}
+
+/// How many scenes back a piece or a panel is looked for.
+const RECENT: usize = 8;
+
+/// The place of `item` in `all`. It is added unless it is at one of the `likely` places.
+fn place<T: PartialEq>(item: T, all: &mut Vec<T>, likely: &[usize]) -> usize {
+    likely.iter().copied().find(|&place| all[place] == item).unwrap_or_else(|| {
+        all.push(item);
+        all.len() - 1
+    })
+}
+
+/// Coordinates need no more digits.
+struct Hundredths;
+
+impl Formatter for Hundredths {
+    fn write_f32<W: io::Write + ?Sized>(&mut self, writer: &mut W, value: f32) -> io::Result<()> {
+        self.write_f64(writer, (f64::from(value) * 100.0).round() / 100.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::games::Scene;
+
+    #[test]
+    fn what_scenes_share_is_kept_once() {
+        let told = |x: f32, card: &str| {
+            let mut scene = Scene::default().panel(Panel::new("Hand").row("", ["Axe", card].map(Token::new)));
+            scene.pieces.extend([0.0, x].map(|x| Piece { at: vec![[x, 0.0]], ..Piece::default() }));
+            Told { scene, ..Told::new("move", "") }
+        };
+        let events = [told(1.234, "Bow"), told(2.0, "Bow"), told(1.234, "Axe")];
+        let script: Value = serde_json::from_str(&Script::new(&events, None, &[]).to_json()).unwrap();
+        let steps =
+            json!([["", 0, [0, 1], [], [], [0]], ["", 0, [0, 2], [], [], [0]], ["", 0, [0, 1], [], [], [1]]]);
+        assert_eq!((&script["steps"], &script["rows"]), (&steps, &json!([["", [0, 1]], ["", [0, 0]]])));
+        assert_eq!(script["pieces"][1]["at"], json!([[1.23, 0.0]]));
+    }
+}
