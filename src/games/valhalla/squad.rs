@@ -1,5 +1,6 @@
 //! A player's warriors, and which of them a roll can activate.
 
+use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer};
 
 use super::cards::{Ability, Card, Cards};
@@ -168,24 +169,26 @@ impl Squad {
     #[inline]
     pub fn ways(&self, cards: &Cards, dice: u8, chooses_symbol: bool, mut visit: impl FnMut(Warriors, Need)) {
         if self.covering == Warriors::NONE {
-            return self.sums(self.all(), cards, |warriors, need| {
+            return self.sums(&[0, 1, 2, 3, 4][..self.len()], cards, |warriors, need| {
                 if need.dice() <= dice {
                     visit(warriors, need);
                 }
             });
         }
         let start = Led { leaders: Warriors::NONE, need: Need::default(), covers: Covers::default() };
-        self.ways_after(start, (cards, dice, chooses_symbol), &mut visit);
+        let followers: ArrayVec<usize, LARGEST_SQUAD> =
+            Warriors(self.all().0 & !self.covering.0).places().collect();
+        self.ways_after(start, &Limits { cards, dice, chooses_symbol, followers: &followers }, &mut visit);
     }
 
     /// A Warrior of Asgard helps only those activated after it, so every order of them is tried. The
     /// other warriors go last.
-    fn ways_after(&self, led: Led, limits: (&Cards, u8, bool), visit: &mut impl FnMut(Warriors, Need)) {
-        let (cards, dice, chooses_symbol) = limits;
+    fn ways_after(&self, led: Led, limits: &Limits<'_>, visit: &mut impl FnMut(Warriors, Need)) {
+        let Limits { cards, dice, chooses_symbol, .. } = *limits;
         if led.leaders != Warriors::NONE {
             visit(led.leaders, led.need);
         }
-        self.sums(Warriors(self.all().0 & !self.covering.0), cards, |followers, printed| {
+        self.sums(limits.followers, cards, |followers, printed| {
             let need = led.need + led.covers.ease(printed).0;
             if need.dice() <= dice {
                 visit(Warriors(led.leaders.0 | followers.0), need);
@@ -210,17 +213,12 @@ impl Squad {
         }
     }
 
-    /// Calls `visit` with the printed symbols of each choice of one or more from `among`.
-    #[inline]
-    fn sums(&self, among: Warriors, cards: &Cards, mut visit: impl FnMut(Warriors, Need)) {
-        let (mut places, mut count) = ([0; LARGEST_SQUAD], 0);
-        for place in 0..LARGEST_SQUAD {
-            places[count] = place;
-            count += usize::from(among.has(place));
-        }
+    /// Calls `visit` with the printed symbols of each choice of one or more of the warriors at `places`.
+    #[inline(always)]
+    fn sums(&self, places: &[usize], cards: &Cards, mut visit: impl FnMut(Warriors, Need)) {
         // In the order of a Gray code, where each choice differs from the last by one warrior.
         let (mut some, mut need) = (0u8, Need::default());
-        for step in 1..1u32 << count {
+        for step in 1..1u32 << places.len() {
             let place = places[step.trailing_zeros() as usize];
             some ^= 1 << place;
             need = need.toggle(cards[self.cards[place]].weapons, Warriors(some).has(place));
@@ -253,4 +251,13 @@ struct Led {
     leaders: Warriors,
     need: Need,
     covers: Covers,
+}
+
+/// What stays the same through the search of [`Squad::ways`].
+struct Limits<'a> {
+    cards: &'a Cards,
+    dice: u8,
+    chooses_symbol: bool,
+    /// The places of the warriors that cover nothing.
+    followers: &'a [usize],
 }

@@ -55,7 +55,9 @@ impl Guide<Valhalla> for Heuristic {
             let in_squad = f32::from(squad.glory(squad.all(), cards));
             standings[seat.index()] = f32::from(board[seat].glory) + SQUAD * in_squad + HAND * in_hand;
         }
-        let spread = (SPREAD + SPREAD_A_TURN * turns_ahead(game, board, state.deck.len(), board.turn)).sqrt();
+        let spread = (SPREAD
+            + SPREAD_A_TURN * turns_ahead(game, board, state.deck.len(), board.turn, &self.weights))
+        .sqrt();
         let best = standings.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         // Close to an exponential, in arithmetic that is the same on every machine.
         let odds = standings

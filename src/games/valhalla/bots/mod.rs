@@ -10,7 +10,7 @@ mod turn;
 mod weights;
 
 use super::cards::Cards;
-use super::rules::{Action, Board, Phase, Stage, Valhalla, View};
+use super::rules::{Action, Board, Phase, SHIELDS, Stage, Valhalla, View};
 use crate::engine::{BotFailure, Decision, Policy, Seat, Stream};
 use prospect::Scout;
 pub use weights::Weights;
@@ -50,13 +50,14 @@ impl Heuristic {
         Self { weights, scout: Scout::new(game), worths, average_card }
     }
 
-    /// Calls `offer` with each action worth considering and its worth, perhaps more than once.
+    /// Calls `offer` with each action worth considering and its worth, perhaps more than once. A worth of
+    /// minus infinity takes the offer back.
     #[inline]
     fn weigh(&mut self, decision: &Decision<'_, Valhalla>, offer: &mut impl FnMut(Action, f32)) {
         let Decision { game, seat, view, legal, .. } = *decision;
         let Self { weights, scout, worths, average_card } = self;
         let (board, cards, average_card) = (view.board(), &game.cards, *average_card);
-        let turns_ahead = turns_ahead(game, board, view.deck_size(), seat);
+        let turns_ahead = turns_ahead(game, board, view.deck_size(), seat, weights);
         let future = if turns_ahead < weights.horizon { turns_ahead / weights.horizon } else { 1.0 };
         let mut mind = Mind {
             game,
@@ -108,19 +109,24 @@ fn place_of(action: Action, legal: &[Action]) -> Option<usize> {
     }
 }
 
-/// About how many more turns `seat` will begin.
+/// About how many more turns `seat` will begin, before the deck or someone's shields run out.
 #[inline]
-fn turns_ahead(game: &Valhalla, board: &Board, deck: usize, seat: Seat) -> f32 {
-    let players = game.players;
-    let later = seat.index() + if seat > board.turn { 0 } else { players };
-    let waits = (later - board.turn.index()) as f32;
-    match board.turns_left {
-        Some(left) => f32::from(waits <= f32::from(left)),
-        None => {
-            let turns = deck as f32 / game.cards_drawn(Phase::B) as f32;
-            (turns - waits).max(0.0) / players as f32 + f32::from(game.rules.last_round)
-        }
+fn turns_ahead(game: &Valhalla, board: &Board, deck: usize, seat: Seat, weights: &Weights) -> f32 {
+    if board.turns_left.is_some() {
+        return has_last_turn(game, board, seat).into();
     }
+    let shields =
+        board.players[..game.players].iter().fold(SHIELDS, |least, player| least.min(player.shields));
+    let by_deck = deck as f32 / (game.cards_drawn(Phase::B) * game.players) as f32;
+    let by_shields = weights.siege * f32::from(shields);
+    f32::from(game.rules.last_round) + if by_deck < by_shields { by_deck } else { by_shields }
+}
+
+/// Whether `seat` has yet to begin its turn of the last round.
+#[inline]
+fn has_last_turn(game: &Valhalla, board: &Board, seat: Seat) -> bool {
+    let waits = seat.index() + if seat > board.turn { 0 } else { game.players } - board.turn.index();
+    board.turns_left.is_none_or(|left| waits <= left.into())
 }
 
 impl Mind<'_> {

@@ -1,5 +1,7 @@
 //! One side's half of a battle: which warriors to roll for, when to stop, and which tactics to play.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::Mind;
@@ -87,10 +89,10 @@ impl Mind<'_> {
             self.find_aims(&stakes, has_die.into(), &mut aims);
         }
         for aim in &aims {
-            if (aim.missing > 0) & (aim.chance > 0.0) & (aim.outcome.worth > aim.fallback) {
-                best.roll = best.roll.max(aim.expected(aim.chance));
-                offer(self.step_toward(aim), aim.expected(aim.chance) - TRIFLE);
-            }
+            let is_open = (aim.missing > 0) & (aim.chance > 0.0) & (aim.outcome.worth > aim.fallback);
+            let worth = select_unpredictable(is_open, aim.expected(aim.chance), f32::NEG_INFINITY);
+            best.roll = if worth > best.roll { worth } else { best.roll };
+            offer(self.step_toward(aim), worth - TRIFLE);
         }
         for &card in &tactics {
             self.weigh_tactic(card, &stakes, &aims, &best, offer);
@@ -186,7 +188,7 @@ impl Mind<'_> {
                 // A die is best turned last, so until then the card only lends its worth to the roll.
                 if ability != Ability::TurnDie || aim.missing <= aid.die_turns {
                     let is_better = (aim.missing > 0) & (chance > 0.0) & (with_card > worth);
-                    worth = std::hint::select_unpredictable(is_better, with_card, worth);
+                    worth = select_unpredictable(is_better, with_card, worth);
                 } else if chance > 0.0 {
                     offer(self.step_toward(aim), with_card);
                 }
@@ -196,8 +198,17 @@ impl Mind<'_> {
     }
 
     /// Turns a die if that is enough for `aim`, or else rerolls those that do not fit it.
-    #[inline]
+    #[inline(always)]
     fn step_toward(&self, aim: &Aim) -> Action {
+        let side = &self.board.battle[self.board.battle.rolling];
+        if side.aid.die_turns == 0 && self.game.rules.reroll == Reroll::Any {
+            Action::Reroll { keep: aim.shortfall.keep.into() }
+        } else {
+            self.unusual_step_toward(aim)
+        }
+    }
+
+    fn unusual_step_toward(&self, aim: &Aim) -> Action {
         let side = &self.board.battle[self.board.battle.rolling];
         let Shortfall { mut keep, missing, .. } = aim.shortfall;
         if aim.missing <= side.aid.die_turns {
@@ -206,7 +217,7 @@ impl Mind<'_> {
             return Action::TurnDie { from, to: wanted.next().unwrap_or(Face::Axe) };
         }
         if self.game.rules.reroll == Reroll::One {
-            let lying = aim.spare - 1 - u8::from(side.aid.free_rerolls == 0);
+            let lying = aim.spare.saturating_sub(1 + u8::from(side.aid.free_rerolls == 0));
             keep += (side.dice - keep).faces().take(lying.into()).collect::<Dice>();
         }
         Action::Reroll { keep: keep.into() }

@@ -12,8 +12,19 @@ use crate::games::valhalla::squad::{Squad, Warriors};
 
 /// Of a larger hand, only so many warriors are looked at as companions for one that is added.
 const MOST_COMPANIONS: usize = 12;
+/// Cards past this many are mostly those that their holder could not play. Fearing them would reward hoarding.
+const TELLING_HAND: usize = 5;
 /// The part of the glory left in a squad that Ragnarok can be expected to send.
 const SENT_AT_RAGNAROK: f32 = 0.85;
+
+/// What an attack has going for it, whoever the defender is.
+struct Attacker {
+    prospect: Prospect,
+    /// The strength that the tactics in hand are good for.
+    tactics: f32,
+    /// The worth of the cards that a win sends to Valhalla.
+    gain: f32,
+}
 
 impl Mind<'_> {
     pub(super) fn weigh_phase_a(&mut self, offer: &mut impl FnMut(Action, f32)) {
@@ -24,8 +35,8 @@ impl Mind<'_> {
         for &action in self.legal {
             match action {
                 Action::Attack { defender } => {
-                    let tactics = *attacker.get_or_insert_with(|| self.tactics_in_hand());
-                    offer(action, self.attack_worth(defender, tactics));
+                    let own = attacker.get_or_insert_with(|| self.as_attacker(defender));
+                    offer(action, self.attack_worth(defender, own));
                 }
                 // Phase B draws at least as many.
                 Action::Draw if self.board.stage == Stage::PhaseA => offer(action, self.weights.draw * draw),
@@ -125,7 +136,7 @@ impl Mind<'_> {
     /// The part of its glory that `seat` gains by sending a warrior now, since it might have gone later.
     #[inline]
     pub(super) fn gain_by_sending(&self, seat: Seat, expected: f32) -> f32 {
-        if self.board.turns_left.is_none() || super::turns_ahead(self.game, self.board, 0, seat) > 0.0 {
+        if super::has_last_turn(self.game, self.board, seat) {
             return 1.0 - self.weights.in_squad;
         }
         if !self.game.rules.ragnarok {
@@ -137,7 +148,7 @@ impl Mind<'_> {
     }
 
     /// One side's prospect, and its strength from elsewhere than its hand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forecast(&mut self, seat: Seat, foe: Seat, aid: Aid) -> (Prospect, f32) {
         let squad = &self.board[seat].squad;
         let prospect = self.scout.prospect(squad, aid, self.cards);
@@ -146,20 +157,35 @@ impl Mind<'_> {
 
     #[inline]
     pub(super) fn hidden_strength(&self, seat: Seat) -> f32 {
-        self.weights.hidden_tactics * self.view.hand_size(seat) as f32
+        self.weights.hidden_tactics * self.view.hand_size(seat).min(TELLING_HAND) as f32
     }
 
-    fn attack_worth(&mut self, defender: Seat, (tactics, tactics_gain): (f32, f32)) -> f32 {
+    /// Heimdall's aid with the dice is the same against any `defender`.
+    fn as_attacker(&mut self, defender: Seat) -> Attacker {
+        let aid = self.game.heimdalls_aid(self.board, self.seat, defender);
+        let prospect = self.scout.prospect(&self.board[self.seat].squad, aid, self.cards);
+        let (tactics, gain) = self.tactics_in_hand();
+        Attacker {
+            prospect,
+            tactics,
+            gain: gain + prospect.glory * self.gain_by_sending(self.seat, prospect.glory),
+        }
+    }
+
+    #[inline]
+    fn attack_worth(&mut self, defender: Seat, attacker: &Attacker) -> f32 {
         let Self { game, board, seat, weights, .. } = *self;
-        let (own, own_edge) = self.forecast(seat, defender, game.heimdalls_aid(board, seat, defender));
+        let own = &attacker.prospect;
+        let own_edge = f32::from(game.heimdalls_aid(board, seat, defender).strength)
+            + own.feud(&board[seat].squad, &board[defender].squad, self.cards);
         let (theirs, their_edge) = self.forecast(defender, seat, game.heimdalls_aid(board, defender, seat));
-        let edge = own_edge + tactics - their_edge - self.hidden_strength(defender);
-        let (odds, spite) = (self.scout.odds(&own, &theirs, edge), self.spite(defender));
+        let edge = own_edge + attacker.tactics - their_edge - self.hidden_strength(defender);
+        let (odds, spite) = (self.scout.odds(own, &theirs, edge), self.spite(defender));
         let shield =
             f32::from(game.rules.captured_shield_glory) + spite * f32::from(game.rules.own_shield_glory);
-        let mut won = own.glory * self.gain_by_sending(seat, own.glory) + shield + tactics_gain;
+        let mut won = attacker.gain + shield;
         if board.turns_left.is_none() {
-            won -= weights.exposure * f32::from(board[seat].shields > 0);
+            won -= weights.exposure * self.future * f32::from(board[seat].shields > 0);
             if board[defender].shields == 1 {
                 won += weights.ending * (f32::from(game.lead(board, seat)) + own.glory + shield);
             }

@@ -3,7 +3,6 @@
 //! With one aim, it keeps the dice that fit and rolls the rest, which is the best reroll or very nearly. So the
 //! chance depends only on how many of each weapon are missing, whichever they are, and on the dice to spare.
 
-use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use crate::games::valhalla::dice::{Dice, Face, MOST_DICE};
@@ -62,9 +61,17 @@ impl Shortfall {
         (self.missing, self.eased) = (self.missing + open, open.count());
         let mut rest = need;
         while let Some((size, others)) = rest.split_group() {
-            let merit =
-                |&weapon: &Face| (left.showing(weapon).min(size), Reverse(self.missing.showing(weapon)));
-            let weapon = Face::WEAPONS.into_iter().max_by_key(merit).unwrap_or(Face::Axe);
+            // The weapon with the most dice left, and of those the least missed, is in the low bits of the best merit.
+            let merit = |weapon: Face| {
+                u32::from_le_bytes([
+                    weapon as u8,
+                    !self.missing.showing(weapon),
+                    left.showing(weapon).min(size),
+                    0,
+                ])
+            };
+            let weapon =
+                Face::WEAPONS[usize::from(Face::WEAPONS.map(merit).into_iter().fold(0, u32::max) as u8)];
             let found = left.showing(weapon).min(size);
             left -= Dice::of(weapon, found);
             self.missing += Dice::of(weapon, size - found.max(1));

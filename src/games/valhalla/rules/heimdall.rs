@@ -26,6 +26,10 @@ impl Valhalla {
     /// What that bonus is in a battle against `foe`.
     #[inline]
     pub fn heimdalls_aid(&self, board: &Board, seat: Seat, foe: Seat) -> Aid {
+        if board.helped == Some(seat) { self.holders_aid(board, seat, foe) } else { Aid::default() }
+    }
+
+    fn holders_aid(&self, board: &Board, seat: Seat, foe: Seat) -> Aid {
         let for_squad_of = |owner: Seat| Aid { strength: board[owner].squad.len() as i16, ..Aid::default() };
         match self.heimdalls_bonus(board, seat) {
             Ability::Favour(Favour::OwnSquadStrength) => for_squad_of(seat),
