@@ -21,6 +21,9 @@ const ENDINGS: [&str; 6] = ["toml", "csv", "tsv", "hsc", "json", "gz"];
 /// A TOML file with one of these at its top is meant as a study.
 const STUDY_KEYS: [&str; 7] = ["game", "games", "seed", "bots", "setup", "variant", "sweep"];
 
+/// Without one of these, keys that are sound would seem to be at fault.
+const CONTEXT_KEYS: [&str; 7] = ["game", "scenario", "map", "points", "units", "players", "cards"];
+
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -72,7 +75,7 @@ fn check(file: &Path, registry: &Registry) -> Result<Checked, BadInput> {
     if let Ok(document) = &document
         && STUDY_KEYS.iter().any(|key| document.root.get(key).is_some())
     {
-        return study(document, registry);
+        return document.with_every_fault(&CONTEXT_KEYS, |document| study(document, registry));
     }
     let verdicts = registry.games().iter().filter_map(|game| (game.check)(file));
     match verdicts.min_by_key(Result::is_err) {
@@ -92,11 +95,11 @@ fn study(document: &Document, registry: &Registry) -> Result<Checked, BadInput> 
     study.guests.programs = Some(Programs::new(folder, Default::default()));
     let plan = study.plan()?;
     let variants = counted(plan.variants.len() as u64, "variant");
-    let warnings: indexmap::IndexSet<&String> =
-        plan.variants.iter().flat_map(|variant| &variant.warnings).collect();
+    let warnings = plan.variants.iter().flat_map(|v| [v.fixture.outline().caveats, v.warnings.clone()]);
+    let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
     Ok(Checked {
         kind: "study",
         holds: format!("{variants} of {}", counted(study.header.games, "game")),
-        warnings: warnings.into_iter().cloned().collect(),
+        warnings: warnings.into_iter().collect(),
     })
 }

@@ -58,6 +58,15 @@ impl BadInput {
         self
     }
 
+    pub(crate) fn blames(&self, place: &Place) -> bool {
+        self.faults.iter().any(|fault| fault.place.as_ref() == Some(place))
+    }
+
+    /// These faults, and then those of `more` that are new.
+    pub(crate) fn and(self, more: Self) -> Self {
+        Self::gather([self, more]).expect_err("there is a fault")
+    }
+
     /// Fails with every distinct fault at once, if there is any.
     pub(crate) fn gather(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
         let mut faults = Vec::new();

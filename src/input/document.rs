@@ -8,6 +8,8 @@ use super::{BadInput, Key, Place, Source, suggest};
 /// Parsing takes many times a file's size in memory.
 const MAX_BYTES: usize = 2 << 20;
 
+const MOST_REREADS: usize = 12;
+
 /// A TOML file that can still tell the line of each of its keys.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
@@ -44,6 +46,32 @@ impl Document {
         typed(&self.root, &Key::default()).map_err(|(key, error)| error.at(self.place(&key)))
     }
 
+    /// Does `read`. If that fails, it is done again without the keys at fault, to find the faults that they
+    /// hid. `context` are the keys that the meaning of others rests on, which are never left out.
+    pub fn with_every_fault<T>(
+        &self,
+        context: &[&str],
+        read: impl Fn(&Self) -> Result<T, BadInput>,
+    ) -> Result<T, BadInput> {
+        let mut faults = match read(self) {
+            Err(faults) => faults,
+            done => return done,
+        };
+        let (mut rest, keys) = (self.clone(), all_keys(&Key::default(), &self.root));
+        let places = self.places(&keys);
+        for _ in 0..MOST_REREADS {
+            let at_fault = keys.iter().zip(&places).filter(|(key, place)| {
+                faults.blames(place) && key.0.last().is_some_and(|last| !context.contains(&last.as_str()))
+            });
+            if at_fault.filter_map(|(key, _)| remove(&mut rest.root, key)).count() == 0 {
+                break;
+            }
+            let Err(more) = read(&rest) else { break };
+            faults = faults.and(more);
+        }
+        Err(faults)
+    }
+
     /// The line of `key`, or of as much of it as the file has.
     pub fn place(&self, key: &Key) -> Place {
         self.places([key]).remove(0)
@@ -63,6 +91,26 @@ impl Document {
         };
         keys.into_iter().map(place).collect()
     }
+}
+
+/// The key of each value, those in a list of tables too.
+fn all_keys(key: &Key, value: &Value) -> Vec<Key> {
+    let inner = |(key, value): (Key, Value)| match value.as_array() {
+        Some(list) if list.iter().all(Value::is_object) && !list.is_empty() => {
+            (1..).zip(list).flat_map(|(number, table)| all_keys(&key.child(number), table)).collect()
+        }
+        _ => vec![key],
+    };
+    key.leaves(value).into_iter().flat_map(inner).collect()
+}
+
+fn remove(root: &mut Value, key: &Key) -> Option<Value> {
+    let (last, tables) = key.0.split_last()?;
+    let table = tables.iter().try_fold(root, |value, part| match value {
+        Value::Array(list) => list.get_mut(part.parse::<usize>().ok()? - 1),
+        _ => value.get_mut(part),
+    });
+    table?.as_object_mut()?.shift_remove(last)
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

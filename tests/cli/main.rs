@@ -4,6 +4,7 @@ mod advice;
 mod commands;
 mod docs;
 mod layers;
+mod material;
 mod precision;
 mod resume;
 mod run;

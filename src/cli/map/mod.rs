@@ -1,3 +1,4 @@
+mod reach;
 mod show;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,8 @@ use crate::study::Error;
 pub(super) enum Command {
     /// Show a map's terrain, levels, glyphs and start zones
     Show(show::Args),
+    /// Show where a figure, alone on a map, can end one move
+    Reach(reach::Args),
     /// Write a map in Norn's own format, which any text editor can change
     Convert(ConvertArgs),
 }
@@ -31,6 +34,7 @@ pub(super) struct ConvertArgs {
 pub(super) fn run(command: &Command, output: Output) -> Result<(), Error> {
     match command {
         Command::Show(args) => show::run(args, output),
+        Command::Reach(args) => reach::run(args, output),
         Command::Convert(args) => convert(args, output),
     }
 }

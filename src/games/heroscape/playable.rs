@@ -1,14 +1,16 @@
 //! What studies, reports and replays ask of Heroscape.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::bots::{Heuristic, Weights};
-use super::content::Setup;
+use super::content::{self, Setup};
 use super::rules::{Event, Heroscape, State, View};
 use super::{findings, replay};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
-use crate::games::{Diagram, Outline, Playable, Scene, Told};
+use crate::games::{Checked, Diagram, Listing, Outline, Playable, Scene, Starter, Told};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
 
@@ -56,5 +58,17 @@ impl Playable for Heroscape {
 
     fn board(&self) -> Option<Diagram> {
         Some(self.diagram())
+    }
+
+    fn lists(&self) -> Vec<Listing> {
+        content::lists(&self.setup)
+    }
+
+    fn starter() -> Starter {
+        content::starter()
+    }
+
+    fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
+        content::check(file)
     }
 }

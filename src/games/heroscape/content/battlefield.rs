@@ -34,24 +34,27 @@ impl Battlefield {
         let map = Map::read(&source)?;
         let mut faults = Faults::default();
         faults.keep(map.check_building().map_err(|error| error.at(Place::new(&source))));
-        let blame = |key: &str, error: BadInput| {
-            let error = layers.both.blame(key, error);
+        let blame = |key: &str, value: &Value, error: BadInput| {
             let cure =
                 format!("Set `{key}` in the study too: to places on this map, or to \"map\" for its own.");
             let moved = BadInput::new(format!("the scenario's `{key}` do not fit {}", map.name), cure);
-            let moved = (layers.study_sets("map") && !layers.study_sets(key))
-                .then(|| layers.study.blame("map", moved));
-            BadInput::gather([error].into_iter().chain(moved)).expect_err("there is a fault")
+            // The fault of each hex would only bury the cause.
+            if layers.study_sets("map") && !layers.study_sets(key) && value.is_array() {
+                return layers.study.blame("map", moved);
+            }
+            layers.both.blame(key, error)
         };
 
-        let mut glyphs =
-            faults.keep(glyphs(&map, &keys.glyphs).map_err(|e| blame("glyphs", e))).unwrap_or_default();
+        let mut glyphs = faults
+            .keep(glyphs(&map, &keys.glyphs).map_err(|e| blame("glyphs", &keys.glyphs, e)))
+            .unwrap_or_default();
         let unruled =
             unruled(&map, &glyphs, keys.unknown_terrain).map_err(|error| error.at(Place::new(&source)));
         caveats.extend(faults.keep(unruled).flatten());
         glyphs.retain(|glyph| !matches!(glyph.face, GlyphFace::Other(_)));
 
-        let zones = zones(&map, &glyphs, &keys.zones, seats, caveats).map_err(|error| blame("zones", error));
+        let zones = zones(&map, &glyphs, &keys.zones, seats, caveats)
+            .map_err(|error| blame("zones", &keys.zones, error));
         let zones = faults.keep(zones).unwrap_or_default();
         let is_kept = |key, value: &Value| {
             !layers.study_sets(key) && value.as_array().is_some_and(|list| !list.is_empty())
@@ -142,11 +145,10 @@ fn zones(
             let problem = format!("{} has too few spaces for {seats} start zones", map.name);
             return Err(BadInput::new(problem, "Use a larger map, or give each seat's hexes under `zones`."));
         }
-        let shown: Vec<String> = zones.iter().map(|zone| format!("\"{}\"", map.zone_text(zone))).collect();
         caveats.push(format!(
-            "Norn proposed the start zones on {}, and they may favour a seat. To change them, start from zones = [{}].",
-            map.name,
-            shown.join(", ")
+            "Norn proposed the start zones on {}, and they may favour a seat. `norn map show` draws them, and \
+             `zones` under [setup] sets others.",
+            map.name
         ));
         return Ok(zones);
     }

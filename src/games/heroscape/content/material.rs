@@ -77,7 +77,7 @@ pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
             } else if document.root["unit"].is_array() || document.root["unit"].get("name").is_some() {
                 check_units(&source)
             } else if document.root.as_object()?.keys().any(|key| key != "title" && is_key(key)) {
-                check_scenario(&document)
+                document.with_every_fault(&["map", "points", "units"], check_scenario)
             } else {
                 return None;
             }

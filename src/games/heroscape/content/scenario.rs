@@ -2,14 +2,15 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::battlefield::{Battlefield, UnknownTerrain};
+use super::battlefield::{Battlefield, UnknownTerrain, unruled};
 use super::catalogue::Power;
 use super::units::{self, Units};
 use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Setup, Snow, Storm, sides};
 use crate::engine::{MAX_SEATS, Seat};
-use crate::input::{BadInput, Document, Faults, Settings, Source, slug};
+use crate::games::heroscape::map::{Map, Spot};
+use crate::input::{BadInput, Document, Faults, Key, Settings, Source, slug};
 
 const DEFAULT_SCENARIO: &str = "skirmish";
 pub(super) const DEFAULT_MAP: &str = "frozen-souls";
@@ -40,7 +41,7 @@ pub(super) struct Keys {
     ties: usize,
     last_storm: LastStorm,
     rules: Rules,
-    unit: IndexMap<String, Map<String, Value>>,
+    unit: IndexMap<String, serde_json::Map<String, Value>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -92,13 +93,21 @@ impl Setup {
         {
             let cure =
                 "A scenario holds the keys of a study's [setup], with no heading. See `norn new heroscape`.";
-            let place = scenario.place(&crate::input::Key::parse(key));
+            let place = scenario.place(&Key::parse(key));
             return Err(BadInput::new(format!("a scenario cannot have the key `{key}`"), cure).at(place));
         }
         let own_map = scenario.root["map"].as_str().unwrap_or(DEFAULT_MAP);
         study.over(scenario, |both| {
             Self::from_layers(&Layers { study, both, scenario: &scenario.source, own_map })
         })
+    }
+
+    /// A skirmish in which every seat starts on one space, with any terrain played as plain.
+    pub fn alone(map: Map, units: Units, start: Spot) -> Result<Self, BadInput> {
+        let mut setup = Self::from_settings(&Settings::none(&Source::Disk(Default::default())))?;
+        setup.sides.iter_mut().for_each(|side| side.zone = vec![start]);
+        let caveats = unruled(&map, &[], UnknownTerrain::Plain)?.into_iter().collect();
+        Ok(Self { map, cards: units.cards, caveats, ..setup })
     }
 
     fn from_layers(layers: &Layers<'_>) -> Result<Self, BadInput> {

@@ -182,25 +182,31 @@ impl Muster<'_> {
         Ok(())
     }
 
+    /// Random armies share evenly the room that typed ones leave.
     fn check_all(&self, sides: &[Side]) -> Result<(), BadInput> {
-        let (mut figures, mut cards) = (0, 0);
+        let (mut typed, mut largest, mut random) = ([0, 0], [0, 0], 0);
         for side in sides {
-            let (more_figures, more_cards) = match &side.army {
-                Army::Typed(list) => (self.sum(list, |card| card.figures.into()), distinct(list)),
-                Army::Random => (self.fewest_figures(side), distinct(&side.requires).max(1)),
-            };
-            (figures, cards) = (figures + more_figures, cards + more_cards);
+            if let Army::Typed(list) = &side.army {
+                typed = [typed[0] + self.sum(list, |card| card.figures.into()), typed[1] + distinct(list)];
+            } else {
+                // One with no room for the largest card could end up with none.
+                let squad = self.pool.iter().map(|&id| usize::from(self.card(id).figures)).max().unwrap_or(1);
+                let figures = self.fewest_figures(side).max(squad);
+                largest = [largest[0].max(figures), largest[1].max(distinct(&side.requires).max(1))];
+                random += 1;
+            }
         }
+        let [figures, cards] = [0, 1].map(|kind| typed[kind] + random * largest[kind]);
         let problem = if figures > MAX_FIGURES {
-            format!("these armies have at least {figures} figures, over the limit of {MAX_FIGURES} in a game")
+            format!("these armies need room for {figures} figures, over the limit of {MAX_FIGURES} in a game")
         } else if cards > MAX_CARDS_IN_PLAY {
             format!(
-                "these armies have {cards} different cards, over the limit of {MAX_CARDS_IN_PLAY} in a game"
+                "these armies need room for {cards} cards, over the limit of {MAX_CARDS_IN_PLAY} in a game"
             )
         } else {
             return Ok(());
         };
-        let key = if sides.iter().any(|side| side.army == Army::Random) { "points" } else { "armies" };
+        let key = if random > 0 { "points" } else { "armies" };
         Err(self.settings.blame(key, BadInput::new(problem, "Make the armies smaller.")))
     }
 

@@ -9,6 +9,8 @@ mod pieces;
 mod places;
 mod shape;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod virtualscape;
 mod write;
 mod zones;

@@ -1,3 +1,5 @@
+mod units;
+
 use super::*;
 use crate::engine::Seat;
 use crate::games::heroscape::map::{Floor, GlyphFace, Hex, Terrain};
