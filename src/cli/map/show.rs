@@ -61,7 +61,7 @@ impl Shown {
         if source.ending() == "toml" {
             let document = Document::read(&source)?;
             let has = |key: &str| document.root.get(key).is_some();
-            if has("game") {
+            if document.root["game"].as_str().is_some_and(|game| game.eq_ignore_ascii_case("heroscape")) {
                 return Setup::from_settings(&Settings::of_document("setup", &document)).map(Self::of_setup);
             } else if has("map") {
                 return Setup::of_scenario(&document, &Settings::none(&source)).map(Self::of_setup);

@@ -38,11 +38,11 @@ impl Battlefield {
             let cure =
                 format!("Set `{key}` in the study too: to places on this map, or to \"map\" for its own.");
             let moved = BadInput::new(format!("the scenario's `{key}` do not fit {}", map.name), cure);
-            // The fault of each hex would only bury the cause.
-            if layers.study_sets("map") && !layers.study_sets(key) && value.is_array() {
-                return layers.study.blame("map", moved);
+            match layers.study_sets("map") && !layers.study_sets(key) {
+                // The fault of each hex would only bury the cause.
+                true => layers.study.blame("map", if value.is_array() { moved } else { error }),
+                false => layers.both.blame(key, error),
             }
-            layers.both.blame(key, error)
         };
 
         let mut glyphs = faults

@@ -150,14 +150,19 @@ impl Muster<'_> {
             let problem = format!("{seat}'s army is over the limit of {MAX_ARMY_CARDS} different cards");
             faults.add(BadInput::new(problem, "Leave some out."));
         }
-        let placed = |card: &Card| if card.powers.the_drop.is_some() { 0 } else { card.figures * card.hexes };
-        let (needed, room) = (self.sum(cards, |card| placed(card).into()), side.zone.len());
+        self.check_room(seat, side, self.sum(cards, footprint));
+        faults.or(())
+    }
+
+    fn check_room(&self, seat: Seat, side: &Side, needed: usize) {
+        let (room, about) = (side.zone.len(), if side.army == Army::Random { "about " } else { "" });
+        // A zone is empty only when the map has a fault of its own.
         if needed > room && room > 0 {
             self.settings.warn(format!(
-                "{seat}'s army needs {needed} spaces and its start zone has {room}. Figures that do not fit are not used."
+                "{seat}'s army needs {about}{needed} spaces and its start zone has {room}. Figures that do not \
+                 fit are not used."
             ));
         }
-        faults.or(())
     }
 
     fn check_random(&self, seat: Seat, side: &Side) -> Result<(), BadInput> {
@@ -170,6 +175,10 @@ impl Muster<'_> {
             let problem = format!("{seat} requires more than the limit of {MAX_ARMY_CARDS} different cards");
             return Err(BadInput::new(problem, "Leave some out of `requires`."));
         }
+        let (spaces, cost) = (self.sum(self.pool, footprint), self.sum(self.pool, |card| card.points.into()));
+        let is_bounded = self.pool.iter().all(|&id| self.card(id).unique);
+        let usual = (usize::from(side.points) * spaces).div_ceil(cost.max(1));
+        self.check_room(seat, side, if is_bounded { usual.min(spaces) } else { usual });
         let limit = side.points.saturating_sub(self.spread);
         if least > limit.into() {
             let spread = if self.spread > 0 { ", once `points_spread` is taken off" } else { "" };
@@ -226,6 +235,11 @@ impl Muster<'_> {
         }
         figures
     }
+}
+
+/// The spaces of a start zone that a card takes.
+fn footprint(card: &Card) -> usize {
+    if card.powers.the_drop.is_some() { 0 } else { usize::from(card.figures * card.hexes) }
 }
 
 fn distinct(cards: &[CardId]) -> usize {

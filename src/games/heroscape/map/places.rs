@@ -41,7 +41,9 @@ impl Area {
 pub(super) fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || ";()[]".contains(c)).filter(|w| !w.is_empty()) {
-        let is_half = |last: &str| !last.starts_with(char::is_alphabetic) && last.matches(',').count() < 2;
+        let is_half = |last: &str| {
+            last.starts_with(|c: char| c.is_ascii_digit() || c == '-') && last.matches(',').count() < 2
+        };
         match words.last_mut() {
             Some(last)
                 if is_half(last) && (last.ends_with(',') || !last.contains(',') && word.starts_with(',')) =>

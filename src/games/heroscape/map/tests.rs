@@ -18,7 +18,7 @@ const SNOW: i32 = 9001;
 fn text(bytes: &mut Vec<u8>, text: &str) {
     bytes.extend(b"\xFF\xFE\xFF");
     match u8::try_from(text.len()) {
-        Ok(length @ ..0xFF) => bytes.push(length),
+        Ok(length) if length < 0xFF => bytes.push(length),
         _ => bytes.extend([0xFF].into_iter().chain((text.len() as u16).to_le_bytes())),
     }
     bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));

@@ -117,10 +117,12 @@ impl<'a> Reader<'a> {
         let named = (self.text()?, self.text()?);
         if version >= 3 {
             let _players = self.text()?;
-            let _scenario = match version {
-                3 => self.text().map(drop)?,
-                _ => self.length().and_then(|length| self.take(length)).map(drop)?,
-            };
+            // The scenario, first as plain text and later as rich text.
+            if version == 3 {
+                self.text()?;
+            } else {
+                self.length().and_then(|length| self.take(length))?;
+            }
         }
         let print_settings = 3 + usize::from(version >= 5) + usize::from(version >= 7);
         self.take(4 * print_settings).map(|_| named)

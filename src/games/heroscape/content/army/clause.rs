@@ -21,6 +21,12 @@ pub(super) enum Number {
     Bare(usize),
 }
 
+impl Number {
+    pub fn points(self) -> Option<usize> {
+        if let Self::Bare(points @ FEW..) | Self::Points(points) = self { Some(points) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Item<'a> {
     Card { named: &'a Named, typed: String },
@@ -75,6 +81,21 @@ impl Clause<'_> {
 
     pub fn prose(&self) -> usize {
         self.words.iter().map(|word| words::prose(word)).sum()
+    }
+
+    pub fn is_sentence(&self) -> bool {
+        self.prose() >= 2
+    }
+
+    pub fn lists_a_card(&self) -> bool {
+        self.has_card() && self.is_clear()
+    }
+
+    /// Whether it is a `vs` between cards, or a label such as `Sideboard:`.
+    pub fn starts_another_army(&self) -> bool {
+        self.says(words::OTHER_ARMY)
+            && !self.remarked
+            && self.words.len() <= 1 + usize::from(self.before_colon)
     }
 
     /// Whether it is all cards, numbers and words that Norn knows.
@@ -155,10 +176,10 @@ impl<'a> Reader<'a, '_> {
         let name = self.names.at_start(tokens);
         let named_length = name.map_or(0, |(length, _)| length);
         let longer = |phrases| phrase(tokens, phrases).filter(|&length| length > named_length);
-        if let Some(length) = longer(&words::OWN_EDITIONS) {
-            return length;
-        } else if let Some(length) = longer(&words::OTHER_EDITIONS) {
+        if let Some(length) = longer(&words::OTHER_EDITIONS) {
             self.clause.edition = Some(self.typed(&tokens[..length]));
+            return length;
+        } else if let Some(length) = longer(&words::OWN_EDITIONS) {
             return length;
         } else if let Some((length, named)) = name {
             return self.card(tokens, length, named);

@@ -1,12 +1,13 @@
 //! Army lists as players type them.
 //!
-//! A line is cut into [`tokens`] and read as [`clause`]s, [`lines`] gives their numbers to their cards, and
-//! an [`entry`] works out its count. What may be a card is never passed over in silence.
+//! A line is cut into [`tokens`] and read as [`clause`]s, each with its [`role`]. [`lines`] gives numbers to
+//! cards, and an [`entry`] works out its count. What may be a card is never passed over in silence.
 
 mod clause;
 mod entry;
 mod lines;
 mod names;
+mod role;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -17,8 +18,9 @@ use indexmap::IndexMap;
 use super::{Card, CardId, MAX_FIGURES, Units};
 use crate::input::{BadInput, Faults, Place};
 use entry::Running;
-use lines::{Reading, Role, Text};
+use lines::{Reading, Text};
 use names::Names;
+use role::Role;
 
 const MAX_LIST_BYTES: usize = 64 << 10;
 const MAX_LINE_BYTES: usize = 4 << 10;
@@ -114,7 +116,7 @@ impl Units {
         if entries.len() < 2 || !(1..).zip(&*entries).all(|(place, entry)| entry.opening() == Some(place)) {
             return;
         }
-        let is_numbered = entries.iter().any(|entry| entry.is_numbered(self.card(entry.card)));
+        let is_numbered = entries[1..].iter().any(|entry| self.card(entry.card).unique);
         // Two lines are too few to tell numbering from a doubled unique card.
         if is_numbered && entries.len() > 2 || entries.iter().any(|entry| entry.has_stated_copies()) {
             entries.iter_mut().for_each(|entry| _ = entry.before.remove(0));
@@ -156,33 +158,22 @@ impl Units {
     fn judge(&self, text: &Text, agreed: bool, lines: &[&str], reading: &mut Reading) {
         let is_listed = |cards: &Vec<CardId>| reading.entries.iter().any(|entry| cards.contains(&entry.card));
         let all_listed = text.mentions.iter().all(is_listed);
-        let is_title = || {
-            let first = reading.entries.first().map_or(0, |entry| entry.line);
-            let is_blank =
-                |line: usize| lines.get(line - 1).is_some_and(|line| !line.contains(char::is_alphanumeric));
-            let opening =
-                |line: usize| lines[line - 1].trim_start().chars().next().is_some_and(char::is_alphabetic);
-            let spaced = reading.entries.windows(2).all(|pair| pair[0].line + 1 < pair[1].line)
-                && reading.entries.len() > 1;
-            // It stands above the cards, and apart from them or without their bullets.
-            let bulleted = lines[text.line - 1].trim_start().starts_with(['-', '•', '1'])
-                || lines[text.line - 1].starts_with("* ");
-            let apart = !bulleted && (text.line + 1..first).any(is_blank) && !spaced;
-            text.line < first
-                && (apart || opening(text.line) && reading.entries.iter().all(|entry| !opening(entry.line)))
+        let is_refused = match text.role {
+            Role::UnknownCard => true,
+            Role::Heading => false,
+            _ if text.mentions.is_empty() && self.is_misspelt(&text.typed) => true,
+            Role::Remark => false,
+            Role::TitleOrCard => {
+                !all_listed
+                    || !(agreed
+                        || text.is_sentence && !text.mentions.is_empty()
+                        || is_title(text.line, lines, reading))
+            }
         };
-        let is_sentence = || !text.mentions.is_empty() && text.is_sentence;
-        match text.role {
-            _ if text.mentions.is_empty() && text.role != Role::Heading && self.is_misspelt(&text.typed) => {
-                reading.faults.push((text.line, self.unknown(&text.typed)));
-            }
-            Role::Heading if all_listed => {}
-            Role::Remark | Role::TitleOrCard if all_listed && agreed => {}
-            Role::Card => reading.faults.push((text.line, self.unknown(&text.typed))),
-            Role::TitleOrCard if !(all_listed && (is_title() || is_sentence())) => {
-                reading.faults.push((text.line, self.unknown(&text.typed)));
-            }
-            _ => reading.warnings.push((text.line, format!("`{}` is passed over as a remark.", text.typed))),
+        if is_refused {
+            reading.faults.push((text.line, self.unknown(&text.typed)));
+        } else if !all_listed || !agreed && text.role != Role::Heading {
+            reading.warnings.push((text.line, format!("`{}` is passed over as a remark.", text.typed)));
         }
     }
 
@@ -190,6 +181,19 @@ impl Units {
         let typed: String = typed.chars().filter(|c| !c.is_control()).take(80).collect();
         BadInput::new(format!("unknown card `{typed}`"), self.nearest(&typed))
     }
+}
+
+/// Whether a line stands above the cards, and apart from them or without their bullets.
+fn is_title(line: usize, lines: &[&str], reading: &Reading) -> bool {
+    let (entries, text) = (&reading.entries, |line: usize| lines[line - 1].trim_start());
+    let first = entries.first().map_or(0, |entry| entry.line);
+    let is_bare = |line: usize| text(line).starts_with(char::is_alphabetic);
+    let has_bullet = ["-", "•", "* ", "1"].iter().any(|bullet| text(line).starts_with(bullet));
+    let all_spaced = entries.len() > 1 && entries.windows(2).all(|pair| pair[0].line + 1 < pair[1].line);
+    let is_apart = (line + 1..first).any(|between| !text(between).contains(char::is_alphanumeric));
+    line < first
+        && (is_apart && !has_bullet && !all_spaced
+            || is_bare(line) && entries.iter().all(|entry| !is_bare(entry.line)))
 }
 
 /// Warns of each stated total that disagrees. Returns whether one is the whole army's cost.

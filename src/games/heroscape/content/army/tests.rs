@@ -42,7 +42,7 @@ fn a_count_stands_before_or_after_its_card() {
         "2x Dzu-Teh", "2 x Dzu-Teh", "2xDzu-Teh", "2× Dzu-Teh", "2*Dzu-Teh", "x2 Dzu-Teh", "2 Dzu-Teh", "(2) Dzu-Teh",
         "two Dzu-Tehs", "2 squads of Dzu-Teh", "Dzu-Teh (2 squads)", "a pair of Dzu-Teh Hunters", "Dzu-Teh, x2",
         "Dzu-Teh, Dzu-Teh", "Dzu-Teh\nDzu-Teh x1", "Dzu-Teh\nx2", "Dzu-Teh x2, Finn x0", "Dzu-Teh\t2.0",
-        "* Dzu-Teh *2", "**Dzu-Teh** x2", "Dzu-Teh 75\nDzu-Teh 150", "Dzu-Teh x02",
+        "* Dzu-Teh *2", "**Dzu-Teh** x2", "Dzu-Teh 75\nDzu-Teh 150", "Dzu-Teh x02", "2: Dzu-Teh", "150: Dzu-Teh x2",
     ]);
 }
 
@@ -61,7 +61,7 @@ fn points_and_figures_are_not_counts() {
         "| Card | Points |\n|---|---|\n| Dzu-Teh x2 | 150 |\n| Krav | 100 |",
         "Dzu-Teh x2 [150 pts, 6 hexes]\nKrav [100 pts, 3 figures]\nPoints: 250\nHexes: 9\nCards: 3",
         "2x Dzu-Teh @ 75 each\nKrav @ 100", "Dzu-Teh x2\n150\nKrav\n100", "150 Dzu-Teh x2 100 Krav",
-        "Dzu-Teh x2, Krav (3)", "Dzu-Teh x2\nKrav\nTotal: 250 (limit 300)\n50 points left",
+        "Dzu-Teh x2\nKrav\nTotal: 250 (limit 300)\n50 points left",
         "Dzu-Teh x2: 150p\nKrav: 100.00\nTotal points: 250 | Total figures: 9 | 3 cards",
     ]);
 }
@@ -93,7 +93,7 @@ fn a_card_goes_by_its_short_names() {
         ("Sgt.", &["Drake", "Sgt Drake", "Sergeant Drake", "Sgt. Drake Alexander [RotV]", "Drake 1.0 - 110"]),
         ("Finn", &["Finn, the Viking Champion", "Finn, Viking Champion", "Finn the Viking", "Finn (Viking Champion)"]),
         ("Ne-Gok-Sa", &["NGS", "Ne Gok Sa", "negoksa", "Ne-Gok", "Ne-Gok-Sa (NGS)"]),
-        ("Tarn", &["Tarns", "Tarn Vikings", "Tarn Warriors", "TVW", "4 Tarn Viking Warriors"]),
+        ("Tarn", &["Tarns", "Tarn Vikings", "Tarn Warriors", "TVW"]),
         ("Krav", &["KMA", "Krav Maga", "Krav Agents", "Kravs"]),
         ("Mimring", &["Mim", "Mimring the dragon", "Mimring (Utgar, unique hero)"]),
         ("Airborne", &["AE", "Airborne", "airborne elites"]),
@@ -130,6 +130,9 @@ fn a_stated_figure_that_disagrees_is_a_warning() {
     ]);
     all_read("Raelin, Krav", Some("100"), &["Raelin\nKrav\nTotal: 100"]);
     all_read("Dzu-Teh x2", Some("read as x2"), &["Dzu-Teh 150", "Dzu-Teh\t150\t6", "Dzu-Teh (6 figures)"]);
+    all_read("Raelin, Dzu-Teh", Some("450"), &["Raelin, Dzu-Teh (450 points)", "Raelin, Dzu-Teh, 450, 4"]);
+    all_read("Raelin, Dzu-Teh", Some("read as x1"), &["Raelin 80 1\nDzu-Teh 75 3", "Raelin 80 1\nDzu-Teh 75 4"]);
+    all_read("Tarn", Some("its figures"), &["4 Tarn Viking Warriors", "Tarn (4)"]);
     all_read("Raelin, Dzu-Teh x2", Some("read as counts"), &["1 Raelin\n2 Dzu-Teh"]);
 }
 

@@ -48,11 +48,12 @@ const COUNTS: [&str; 10] = [
 ];
 
 /// The printings that Norn's cards are from.
-pub(super) const OWN_EDITIONS: [&str; 14] = [
+pub(super) const OWN_EDITIONS: [&str; 15] = [
     "rise of the valkyrie",
     "rise of the valkyries",
     "thaelenk tundra",
     "master set 1",
+    "master set",
     "rotv",
     "rov",
     "ms 1",

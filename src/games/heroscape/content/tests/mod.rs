@@ -91,3 +91,34 @@ fn every_number_of_a_card_is_a_key() {
         refusal(&["unit.mimring.life=0"]).starts_with("--set setup.unit.mimring.life=0: `life` cannot be 0")
     );
 }
+
+#[test]
+fn zones_and_glyphs_are_the_studys_to_move() {
+    let moved = setup(&[STORM, r#"glyphs=["brandar 5,5", "face-down 9,12"]"#, "zones.2=[[16, 2], [15, 2]]"]);
+    let starts_on = |at| moved.sides[0].zone.iter().any(|spot| spot.at == at);
+    assert!(starts_on(Hex::new(6, 6)) && !starts_on(Hex::new(5, 5)));
+    assert_eq!((&moved.glyphs[1].face, zone_sizes(&moved)[1]), (&GlyphFace::Down, 2));
+    assert!(refusal(&[r#"glyphs=["astrid 8,8"]"#]).contains("under a glacier"));
+    assert!(refusal(&[r#"glyphs=["astrid 9,12", "ivor 9,12"]"#]).contains("two glyphs"));
+    assert!(refusal(&[r#"glyphs=["lodin 9,12"]"#]).contains("Lodin glyph (1 piece)"));
+}
+
+#[test]
+fn a_map_with_too_few_zones_gets_proposed_ones_and_a_caveat() {
+    let four = setup(&["points=[200, 200, 200, 200]"]);
+    assert_eq!(zone_sizes(&four), [23; 4]);
+    assert!(four.caveats[0].contains("proposed the start zones"));
+}
+
+#[test]
+fn a_start_zone_too_small_for_its_army_is_a_warning() {
+    let warnings = |keys: &[&str]| {
+        let settings = Settings::of(keys);
+        Setup::from_settings(&settings).unwrap();
+        settings.finish().1.concat()
+    };
+    let small = r#"zones=["13..16,3", "map 1"]"#;
+    assert_eq!(warnings(&[small, "armies.1=Marro, Airborne"]), "");
+    assert!(warnings(&[small, "armies.1=Krav, Grimnak"]).contains("needs 5 spaces and its start zone has 4"));
+    assert!(warnings(&[small]).contains("Player 1's army needs about"));
+}
