@@ -22,7 +22,7 @@ pub(crate) struct Sheet {
 }
 
 /// One row below the header. Its readers note each fault and give a stand-in value, so that one pass
-/// finds every fault; no stand-in leaves [`Sheet::read`].
+/// finds every fault; no stand-in leaves [`Sheet::read_bytes`].
 #[derive(Debug)]
 pub(crate) struct Row<'a> {
     source: &'a Source,
@@ -42,11 +42,6 @@ struct Record {
 
 impl Sheet {
     /// Reads each row with `parse`, or fails with every fault of the sheet.
-    pub fn read<T>(&self, source: &Source, parse: impl FnMut(&Row<'_>) -> T) -> Result<Vec<T>, BadInput> {
-        self.read_bytes(source, &source.bytes()?, parse)
-    }
-
-    /// The same for a file's contents.
     pub fn read_bytes<T>(
         &self,
         source: &Source,

@@ -57,6 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, diagram: &Diagram) {
         // A bare number on a shaded tile would be taken for its figure.
         let misleads = shaded.contains_key(&index) && tile.text.parse::<f64>().is_ok();
         if !tile.text.is_empty() && !misleads {
+            let size = size.min(((south - north) * 0.7) as i32);
             let size =
                 (3..=size).rfind(|&size| f64::from(width(&tile.text, size)) <= east - west).unwrap_or(3);
             let centre = (((west + east) / 2.0).round() as i32, ((north + south) / 2.0).round() as i32);
