@@ -1,5 +1,7 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use rayon::prelude::*;
+
 use super::grid::Grid;
 use super::sight::Sight;
 use super::{Board, Build, Gait, Routes, Table};
@@ -13,7 +15,7 @@ pub struct Needs {
     pub heavy_snow: bool,
     pub slippery_ice: bool,
     pub fly_over_glaciers: bool,
-    /// Those of the cards that can be in play, each once. The most usual build is the first.
+    /// Those of the cards that can be in play, each once.
     pub heights: Vec<u8>,
     pub builds: Vec<Build>,
     /// The longest that any attack or power can reach.
@@ -29,8 +31,6 @@ pub struct Atlas {
     /// One for each of the builds.
     pub gaits: Vec<Gait>,
     pub routes: Vec<Routes>,
-    /// By walker and then by target: the move that a figure of the most usual build takes to stand adjacent.
-    pub charge: Table,
     /// Hexes counted around glacier mountains, if flyers must go around them.
     detours: Option<Table>,
 }
@@ -61,9 +61,8 @@ impl Atlas {
             .then(|| board.count_hexes(&grid, |column| column.exists && column.glaciers.is_empty()));
         let sight = Sight::new(&board, &grid, &needs.heights, needs.reach);
         let gaits: Vec<Gait> = needs.builds.iter().map(|&build| Gait::new(&board, build)).collect();
-        let routes: Vec<Routes> = gaits.iter().map(|gait| Routes::new(&board, gait)).collect();
-        let charge = routes[0].approach.transposed();
-        Ok(Self { needs, board, sight, gaits, routes, charge, detours })
+        let routes: Vec<Routes> = gaits.par_iter().map(|gait| Routes::new(&board, gait)).collect();
+        Ok(Self { needs, board, sight, gaits, routes, detours })
     }
 
     /// The hexes that a flight counts.

@@ -1,4 +1,8 @@
 use super::{Board, Link, Space};
+use crate::games::heroscape::content::MAX_STAT;
+
+/// A climb of one level less than the greatest Height, onto heavy snow.
+pub const DEAREST_STEP: u8 = MAX_STAT + 1;
 
 /// A drop this far past a figure's Height is a major fall, and twice as far an extreme one.
 const MAJOR_FALL: u8 = 10;
@@ -30,50 +34,77 @@ pub struct Step {
     pub stops: bool,
 }
 
+/// A step as a flood takes it: a word of the set for its cost, and a bit of that word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hop {
+    pub place: u16,
+    pub bit: u8,
+}
+
+/// Two sets of spaces, 64 spaces at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ground {
+    pub water: u64,
+    /// Those with steps that hops cannot stand for: a fall, or more than six, as under an overhang.
+    pub uneven: u64,
+}
+
 /// Every step that figures of one build can take on an empty board.
 #[derive(Debug)]
 pub struct Gait {
     pub build: Build,
     pub nodes: usize,
-    /// Each space's steps with no fall, padded with ones that nobody can pay for.
-    even: Vec<[Step; 6]>,
-    /// Its falls, and any steps past the sixth, as under an overhang.
-    other: Vec<Vec<Step>>,
+    steps: Vec<Vec<Step>>,
+    /// Each space's steps again, padded with hops that stay where they are.
+    hops: Vec<[Hop; 6]>,
+    ground: Vec<Ground>,
 }
 
 impl Gait {
     pub fn new(board: &Board, build: Build) -> Self {
-        let mut gait = Self { build, nodes: board.len(), even: Vec::new(), other: Vec::new() };
+        let words = board.len().div_ceil(64);
+        let ground = vec![Ground::default(); words];
+        let mut gait = Self { build, nodes: board.len(), steps: Vec::new(), hops: Vec::new(), ground };
         for from in board.spaces() {
-            let unpayable = Step { to: from, node: from.index() as u16, cost: u8::MAX, stops: false };
-            let (mut even, mut filled, mut other) = ([unpayable; 6], 0, Vec::new());
+            let mut steps = Vec::new();
             for link in board.links(from) {
                 let Some(cost) = build.cost(board, from, link) else { continue };
                 let node = if build.wide { gait.nodes } else { link.to.index() } as u16;
                 gait.nodes += usize::from(build.wide);
                 let stops = board.is_water(link.to) && (!build.wide || board.is_water(from));
-                let step = Step { to: link.to, node, cost, stops };
-                if filled < 6 && build.fall(board, from, link.to).is_none() {
-                    even[filled] = step;
-                    filled += 1;
-                } else {
-                    other.push(step);
-                }
+                steps.push(Step { to: link.to, node, cost, stops });
             }
-            gait.even.push(even);
-            gait.other.push(other);
+            let uneven = steps.len() > 6 || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
+            gait.ground[from.word()].uneven |= from.bit() * u64::from(uneven);
+            gait.ground[from.word()].water |= from.bit() * u64::from(board.is_water(from));
+            gait.hops.push(std::array::from_fn(|index| {
+                let (to, cost) = steps.get(index).map_or((from, 0), |step| (step.to, step.cost));
+                Hop { place: (usize::from(cost) * words + to.word()) as u16, bit: (to.index() % 64) as u8 }
+            }));
+            gait.steps.push(steps);
         }
         gait
     }
 
     #[inline]
-    pub fn even_steps(&self, from: Space) -> &[Step; 6] {
-        &self.even[from.index()]
+    pub fn steps(&self, from: Space) -> &[Step] {
+        &self.steps[from.index()]
     }
 
     #[inline]
-    pub fn other_steps(&self, from: Space) -> &[Step] {
-        &self.other[from.index()]
+    pub fn hops(&self, from: Space) -> &[Hop; 6] {
+        &self.hops[from.index()]
+    }
+
+    /// The words in a set of spaces.
+    #[inline]
+    pub fn words(&self) -> usize {
+        self.ground.len()
+    }
+
+    #[inline]
+    pub fn ground(&self, word: usize) -> Ground {
+        self.ground[word]
     }
 }
 

@@ -11,7 +11,7 @@ mod table;
 use std::ops::Range;
 
 pub use atlas::{Atlas, Needs};
-pub use gait::{Build, Fall, Gait, Step};
+pub use gait::{Build, DEAREST_STEP, Fall, Gait, Step};
 pub use routes::Routes;
 pub use space::{Space, Stance};
 pub use table::{FAR, LANES, Table};

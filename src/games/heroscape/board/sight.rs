@@ -1,7 +1,5 @@
 //! Lines of sight in three dimensions, worked out once for every pair of spaces.
 
-use std::collections::HashMap;
-
 use rayon::prelude::*;
 
 use super::grid::Grid;
@@ -13,7 +11,7 @@ const BROW: f32 = 0.01;
 /// A line that runs along an edge or through a corner is tried this far to either side of it.
 const NUDGE: f64 = 1e-6;
 
-/// The eyes that are worked out side by side, in vector instructions.
+/// How many Heights of eye are worked out at once.
 const EYES: usize = 8;
 
 /// Who sees whom.
@@ -25,12 +23,12 @@ pub struct Sight {
     highest: Table,
 }
 
-/// A line's way over one hex, in shares of its length.
+/// A line's way over one hex.
 #[derive(Clone, Copy, PartialEq)]
 struct Crossing {
     offset: isize,
-    enters: f32,
-    leaves: f32,
+    /// The reciprocals of the shares of its length at which it enters and leaves.
+    stretch: [f32; 2],
     /// The direction of the edge that it leaves by.
     exit: Option<usize>,
 }
@@ -41,37 +39,39 @@ struct Blocker {
     stretch: [f32; 2],
 }
 
+/// What rises along one line.
+#[derive(Default)]
+struct Profile {
+    /// What starts below both figures, and so hides all that is lower, and what hangs over it.
+    standing: Vec<Blocker>,
+    hanging: Vec<Blocker>,
+    highest: u16,
+}
+
 impl Sight {
     /// Works out the lines of up to `reach` hexes, for eyes of each of `heights`.
     pub fn new(board: &Board, grid: &Grid, heights: &[u8], reach: u8) -> Self {
         let count = board.len();
-        let mut lines = HashMap::new();
-        let widest = board.spaces().flat_map(|space| board.range.row(space)).filter(|&&range| range <= reach);
-        let widest = i32::from(widest.copied().max().unwrap_or(0));
-        for delta in (-widest..=widest).flat_map(|q| (-widest..=widest).map(move |r| [q, r])) {
-            if (delta[0] + delta[1]).abs() <= widest {
-                lines.insert(delta, both_sides(grid, delta));
-            }
-        }
+        let in_reach = board.spaces().flat_map(|space| board.range.row(space)).filter(|&&range| range <= reach);
+        let widest = i32::from(in_reach.copied().max().unwrap_or(0));
+        let deltas = (-widest..=widest).flat_map(|q| (-widest..=widest).map(move |r| [q, r]));
+        let lines: Vec<_> = deltas.map(|delta| both_sides(grid, delta)).collect();
+        let line_of = |[q, r]: [i32; 2]| &lines[((q + widest) * (2 * widest + 1) + r + widest) as usize];
+        let axials: Vec<[i32; 2]> = board.spaces().map(|space| board.hex(space).axial().map(i32::from)).collect();
         let layers = heights.len() + 1;
-        let padded = |some: &[u8]| std::array::from_fn(|index| f32::from(some[index.min(some.len() - 1)]));
-        let eye_heights: Vec<[f32; EYES]> = heights.chunks(EYES).map(padded).collect();
         let rows_of = |target: Space| {
-            let (mut rows, mut blockers) = (vec![FAR; count * layers], Vec::new());
-            let [q, r] = board.hex(target).axial().map(i32::from);
+            let (mut rows, mut profile) = (vec![FAR; count * layers], Profile::default());
+            let ([q, r], floor) = (axials[target.index()], board.level(target));
             for viewer in board.spaces().filter(|&viewer| board.range.get(target, viewer) <= reach) {
-                let [from_q, from_r] = board.hex(viewer).axial().map(i32::from);
-                let [feet, floor] = [viewer, target].map(|space| board.level(space));
+                let ([from_q, from_r], feet) = (axials[viewer.index()], board.level(viewer));
                 let cells = &mut rows[viewer.index() * layers..][..layers];
-                for line in &lines[&[q - from_q, r - from_r]] {
-                    let top =
-                        gather(grid, grid.cell(board.hex(viewer)), line, feet.min(floor), &mut blockers);
-                    cells[0] = cells[0].min(top.clamp(floor.into(), u16::from(FAR)) as u8);
-                    for (cells, heights) in cells[1..].chunks_mut(EYES).zip(&eye_heights) {
-                        let eyes = heights.map(|height| f32::from(feet) + height - BROW);
-                        for (cell, lowest) in
-                            cells.iter_mut().zip(lowest_seen_by(eyes, floor.into(), &blockers))
-                        {
+                for line in line_of([q - from_q, r - from_r]) {
+                    profile.gather(grid, grid.cell(board.hex(viewer)), line, feet.min(floor));
+                    cells[0] = cells[0].min(profile.highest.clamp(floor.into(), u16::from(FAR)) as u8);
+                    for (cells, heights) in cells[1..].chunks_mut(EYES).zip(heights.chunks(EYES)) {
+                        let mut eyes = [f32::from(feet) - BROW; EYES];
+                        eyes.iter_mut().zip(heights).for_each(|(eye, &height)| *eye += f32::from(height));
+                        for (cell, lowest) in cells.iter_mut().zip(profile.lowest_seen(eyes, floor.into())) {
                             *cell = (*cell).min(((lowest - f32::from(floor)) as u8).saturating_add(1));
                         }
                     }
@@ -82,8 +82,8 @@ impl Sight {
         let rows: Vec<Vec<u8>> = (0..count).into_par_iter().map(|index| rows_of(Space::new(index))).collect();
         let layer = |layer: usize| {
             Table::by_rows(count, |target, row| {
-                let cells = rows[target.index()].iter().skip(layer).step_by(layers);
-                row.iter_mut().zip(cells).for_each(|(cell, &value)| *cell = value);
+                let cells = rows[target.index()].chunks_exact(layers);
+                row.iter_mut().zip(cells).for_each(|(cell, cells)| *cell = cells[layer]);
             })
         };
         let least_seen = (1..).zip(heights).map(|(index, &height)| mutual(layer(index), count, height));
@@ -130,7 +130,7 @@ fn crossings(grid: &Grid, delta: [i32; 2], nudge: f64) -> Vec<Crossing> {
     let along = point(delta);
     let start = [-along[1] * nudge, along[0] * nudge];
     let steps = Hex::default().neighbours().map(|hex| hex.axial().map(i32::from));
-    let (mut at, mut enters, mut line) = ([0, 0], 0.0, Vec::new());
+    let (mut at, mut enters, mut line) = ([0, 0], 0.0f32, Vec::new());
     while at != delta {
         // The line leaves a hex by the first edge that it meets of those that it is heading for.
         let facing = (0..6).map(|direction| (direction, point(steps[direction])));
@@ -138,92 +138,61 @@ fn crossings(grid: &Grid, delta: [i32; 2], nudge: f64) -> Vec<Crossing> {
             (direction, (0.5 + dot(point(at), normal) - dot(start, normal)) / dot(along, normal))
         });
         let (exit, leaves) = meets.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a line heads somewhere");
-        line.push(Crossing { offset: grid.offset(at), enters, leaves: leaves as f32, exit: Some(exit) });
+        line.push(Crossing { offset: grid.offset(at), stretch: [1.0 / enters, 1.0 / leaves as f32], exit: Some(exit) });
         (at, enters) = ([at[0] + steps[exit][0], at[1] + steps[exit][1]], leaves as f32);
     }
-    line.push(Crossing { offset: grid.offset(at), enters, leaves: 1.0, exit: None });
+    line.push(Crossing { offset: grid.offset(at), stretch: [1.0 / enters, 1.0], exit: None });
     line
 }
 
-/// Lists what rises above `floor` along a line. Returns the highest level that the line passes.
-fn gather(grid: &Grid, from: isize, line: &[Crossing], floor: u8, blockers: &mut Vec<Blocker>) -> u16 {
-    blockers.clear();
-    let mut highest = 0;
-    for crossing in line {
-        let column = grid.at(from + crossing.offset);
-        if column.top <= u16::from(floor) {
-            continue;
-        }
-        let solids = column.solids.iter().map(|&span| (span, crossing.enters));
-        let walls = column.walls.iter().filter(|wall| Some(wall.0) == crossing.exit);
-        for ([foot, top], starts) in solids.chain(walls.map(|wall| (wall.1, crossing.leaves))) {
-            highest = highest.max(top);
-            let foot = if foot == 0 { f32::NEG_INFINITY } else { f32::from(foot) };
-            blockers
-                .push(Blocker { span: [foot, top.into()], stretch: [1.0 / starts, 1.0 / crossing.leaves] });
+impl Profile {
+    /// Lists what rises above `floor` along a line from the cell `from`.
+    fn gather(&mut self, grid: &Grid, from: isize, line: &[Crossing], floor: u8) {
+        self.standing.clear();
+        self.hanging.clear();
+        self.highest = 0;
+        for crossing in line {
+            let column = grid.at(from + crossing.offset);
+            if column.top <= u16::from(floor) {
+                continue;
+            }
+            column.solids.iter().for_each(|&span| self.add(span, crossing.stretch, floor));
+            for (_, span) in column.walls.iter().filter(|wall| Some(wall.0) == crossing.exit) {
+                self.add(*span, [crossing.stretch[1]; 2], floor);
+            }
         }
     }
-    highest
-}
 
-/// [`lowest_seen`] for several eyes. Where everything stands on the table, the highest shadow settles it.
-#[inline]
-fn lowest_seen_by(eyes: [f32; EYES], floor: f32, blockers: &[Blocker]) -> [f32; EYES] {
-    let mut lowest = [floor; EYES];
-    for Blocker { span: [foot, top], stretch } in blockers {
-        if foot.is_finite() {
-            return eyes.map(|eye| lowest_seen(eye, floor, blockers));
-        }
-        for stretch in stretch {
+    #[inline]
+    fn add(&mut self, [foot, top]: [u16; 2], stretch: [f32; 2], floor: u8) {
+        self.highest = self.highest.max(top);
+        let list = if foot <= u16::from(floor) { &mut self.standing } else { &mut self.hanging };
+        list.push(Blocker { span: [foot.into(), top.into()], stretch });
+    }
+
+    /// For each eye, the lowest point above `floor` at the far end of the line that is in no shadow.
+    #[inline]
+    fn lowest_seen(&self, eyes: [f32; EYES], floor: f32) -> [f32; EYES] {
+        let higher = |a: f32, b: f32| if a > b { a } else { b };
+        let mut lowest = [floor; EYES];
+        for Blocker { span: [_, top], stretch: [near, far] } in &self.standing {
             for (lowest, eye) in lowest.iter_mut().zip(eyes) {
-                let shadow = eye + (top - eye) * stretch;
-                *lowest = if shadow > *lowest { shadow } else { *lowest };
+                *lowest = higher(*lowest, eye + higher((top - eye) * near, (top - eye) * far));
             }
         }
-    }
-    lowest
-}
-
-/// The lowest point above `floor`, at the far end of the line, that is in no blocker's shadow.
-fn lowest_seen(eye: f32, floor: f32, blockers: &[Blocker]) -> f32 {
-    let mut lowest = floor;
-    loop {
-        let before = lowest;
-        for Blocker { span, stretch } in blockers {
-            let [under, over] = span.map(|level| stretch.map(|stretch| eye + (level - eye) * stretch));
-            let shadow = under[0].min(under[1])..over[0].max(over[1]);
-            if shadow.contains(&lowest) {
-                lowest = shadow.end;
-            }
+        if !self.hanging.is_empty() {
+            lowest.iter_mut().zip(eyes).for_each(|(lowest, eye)| self.rise_past_overhangs(eye, lowest));
         }
-        if lowest == before {
-            return lowest;
-        }
+        lowest
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(256))]
-        #[test]
-        fn eyes_side_by_side_see_as_each_does_alone(
-            eyes: [u8; EYES],
-            floor in 0..12u8,
-            solids in prop::collection::vec((0..24u8, 1..20u8, 0..10u8), 0..6),
-        ) {
-            let blocker = |(foot, top, tenths): (u8, u8, u8)| Blocker {
-                span: [if foot < top / 4 { f32::from(foot + 1) } else { f32::NEG_INFINITY }, top.into()],
-                stretch: [tenths, tenths + 1].map(|tenths| 10.0 / f32::from(tenths)),
-            };
-            let blockers: Vec<Blocker> = solids.into_iter().map(blocker).collect();
-            let eyes = eyes.map(|eye| f32::from(eye % 24) - BROW);
-            let alone = eyes.map(|eye| lowest_seen(eye, floor.into(), &blockers));
-            prop_assert_eq!(lowest_seen_by(eyes, floor.into(), &blockers), alone);
+    fn rise_past_overhangs(&self, eye: f32, lowest: &mut f32) {
+        let shadow = |&Blocker { span: [foot, top], stretch: [near, far] }: &Blocker| {
+            let cast = |level: f32, stretch: f32| eye + (level - eye) * stretch;
+            cast(foot, near).min(cast(foot, far))..cast(top, near).max(cast(top, far))
+        };
+        while let Some(shadow) = self.hanging.iter().map(shadow).find(|shadow| shadow.contains(lowest)) {
+            *lowest = shadow.end;
         }
     }
 }

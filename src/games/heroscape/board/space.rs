@@ -14,6 +14,27 @@ impl Space {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Its word in a set of spaces, and its bit of that word.
+    #[inline]
+    pub const fn word(self) -> usize {
+        self.index() / 64
+    }
+
+    #[inline]
+    pub const fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+
+    /// The spaces of one word of a set.
+    #[inline]
+    pub fn each_in(word: usize, mut bits: u64) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(Self::new(64 * word + bit))
+        })
+    }
 }
 
 /// The spaces under a figure. For a one-hex figure they are the same one.

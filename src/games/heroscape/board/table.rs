@@ -44,6 +44,13 @@ impl Table {
         self.cells[row.index() * self.stride + column.index()] = value;
     }
 
+    /// Returns whether that changed it.
+    pub fn replace_row(&mut self, space: Space, row: &[u8]) -> bool {
+        let changed = self.row(space) != row;
+        self.cells[space.index() * self.stride..][..self.stride].copy_from_slice(row);
+        changed
+    }
+
     pub fn transposed(&self) -> Self {
         let spaces = self.cells.len() / self.stride;
         Self::by_rows(spaces, |space, row| {

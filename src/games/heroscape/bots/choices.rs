@@ -21,7 +21,7 @@ impl Judge<'_> {
         let attack = field.base_attack(figure) + field.attack_bonus(figure, target, adjacent);
         let (defense, dodges) = (field.defense_dice(target, figure), field.unit(target).powers.stealth_dodge);
         let harm = self.harm(self.stake(target), attack, defense, dodges && !adjacent);
-        if adjacent { harm - self.backlash(figure, target, attack, defense) } else { harm }
+        harm - if adjacent && field.counter_strikes(target, figure) { self.backlash(figure, attack, defense) } else { 0.0 }
     }
 
     pub fn special_value(&self, action: Action) -> f32 {
@@ -93,16 +93,12 @@ impl Judge<'_> {
         clones * self.weights.clone * self.lore.traits(field.position.card(card).unit).worth.figure
     }
 
-    fn hexes_to_enemy(&self, figure: FigureId) -> f32 {
-        self.enemies.iter().map(|enemy| self.field.distance(figure, enemy)).min().unwrap_or(0).into()
-    }
-
     /// What the seat loses by one skull on a figure.
     #[inline]
     pub fn skull_cost(&self, figure: FigureId) -> f32 {
         let (traits, life) = (self.traits(figure), f32::from(self.field.figure(figure).life));
         // A wound is a step towards the last one.
-        let cost = traits.wound + (traits.death + self.held_by(figure) + self.ice_value()) / (life * life);
+        let cost = traits.wound + (traits.death + self.held_by(figure) + self.ice) / (life * life);
         cost / (1.0 + REAR * self.hexes_to_enemy(figure))
     }
 
@@ -137,15 +133,24 @@ impl Judge<'_> {
             Some(mate) => (board.range.row(field.figure(mate).stance.0), weights.deploy_together),
             None => (&to_front[..], 0.0),
         };
+        // A card's first figure is its runner, for the glyph that is worth most.
+        let prize = |index: usize| self.glyph_value(figure, index).unwrap_or(0.0);
+        let glyphs = field.position.glyphs.iter().enumerate();
+        let free = glyphs.filter(|(_, lying)| together == 0.0 && field.position.occupant(lying.space) == FigureId::NOBODY);
+        let (to_glyph, runner) = match free.map(|(index, _)| index).max_by(|&a, &b| prize(a).total_cmp(&prize(b))) {
+            Some(index) => (self.way_to_glyph(figure, index), weights.deploy_runner * prize(index)),
+            None => (&to_front[..], 0.0),
+        };
+        let (levels, moves) = (board.levels(), unit.moves);
         move |on| {
             let at = on.0.index();
-            let mut score = height * f32::from(board.level(on.0))
-                - forward * f32::from(to_front[at])
-                - together * f32::from(to_mate[at]);
-            for lying in field.position.glyphs.iter().filter(|lying| on.covers(lying.space)) {
-                score += self.glyph_value(figure, lying.glyph).unwrap_or(f32::NEG_INFINITY);
+            let score = height * f32::from(levels[at]) - forward * f32::from(to_front[at]) - together * f32::from(to_mate[at])
+                + if to_glyph[at] <= moves { runner } else { 0.0 };
+            if !self.lore.has_glyph(on) {
+                return score;
             }
-            score
+            let under = field.position.glyphs.iter().enumerate().filter(|(_, lying)| on.covers(lying.space));
+            under.fold(score, |score, (index, _)| score + self.glyph_value(figure, index).unwrap_or(f32::NEG_INFINITY))
         }
     }
 }

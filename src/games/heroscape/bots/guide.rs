@@ -45,8 +45,8 @@ impl Guide<Heroscape> for Heuristic {
             strengths[position[figure].owner.index()] += judge.worth(figure) + judge.held_by(figure);
         }
         for (seat, strength) in Seat::all(game.seats()).zip(&mut strengths) {
-            if judge.ice_value() > 0.0 {
-                *strength += ICE * judge.ice_value() * judge.field.figures_on_ice_or_snow(seat) as f32;
+            if judge.ice > 0.0 {
+                *strength += ICE * judge.ice * judge.field.figures_on_ice_or_snow(seat) as f32;
             }
             let squared = *strength * *strength;
             *strength = squared * squared;

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::lore::{Lore, Traits};
 use super::weights::Weights;
 use crate::engine::Seat;
-use crate::games::heroscape::board::Space;
+use crate::games::heroscape::board::Table;
 use crate::games::heroscape::content::{Ending, Glyph, Kind, MAX_GLYPHS};
-use crate::games::heroscape::rules::{Field, FigureId, FigureSet};
+use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Unit};
 
 /// The rounds ahead over which a glyph's use is counted.
 const HORIZON: u8 = 3;
@@ -43,20 +43,27 @@ pub struct Judge<'a> {
     pub weights: &'a Weights,
     pub seat: Seat,
     pub enemies: FigureSet,
-    /// The figures on glyphs, each with what its glyph is worth.
-    holders: ArrayVec<(FigureId, f32), MAX_GLYPHS>,
+    /// What each glyph in play is worth to its holder, or if it has none to the seat.
+    glyphs: ArrayVec<f32, MAX_GLYPHS>,
+    pub holders: FigureSet,
+    /// What a figure on ice or snow is worth by now.
+    pub ice: f32,
 }
 
 impl<'a> Judge<'a> {
     #[inline]
     pub fn new(field: Field<'a>, lore: &'a Lore, seat: Seat) -> Self {
-        let enemies = field.position.enemies(seat);
-        let mut judge = Self { field, lore, weights: &lore.weights, seat, enemies, holders: ArrayVec::new() };
-        for lying in field.position.lying_glyphs() {
-            let holder = field.position.occupant(lying.space);
-            if holder != FigureId::NOBODY {
-                judge.holders.push((holder, judge.lasting_value(lying.glyph, field.figure(holder).owner)));
-            }
+        let (setup, position, weights) = (&field.game.setup, field.position, &lore.weights);
+        let rounds_left = setup.rounds + 1 - position.round;
+        let is_endgame = matches!(setup.ending, Ending::IceAndSnow { .. }) && rounds_left <= ENDGAME;
+        let ice = if is_endgame { weights.ice / f32::from(rounds_left) } else { 0.0 };
+        let (enemies, glyphs, holders) = (position.enemies(seat), ArrayVec::new(), FigureSet::NONE);
+        let mut judge = Self { field, lore, weights, seat, enemies, glyphs, holders, ice };
+        for lying in &position.glyphs {
+            let holder = position.occupant(lying.space);
+            let is_held = holder != FigureId::NOBODY && !lying.removed;
+            judge.holders |= FigureSet::only_if(holder, is_held);
+            judge.glyphs.push(judge.lasting_value(lying.glyph, if is_held { position[holder].owner } else { seat }));
         }
         judge
     }
@@ -76,12 +83,14 @@ impl<'a> Judge<'a> {
     /// What the glyphs under a figure are worth.
     #[inline]
     pub fn held_by(&self, figure: FigureId) -> f32 {
-        self.holders
-            .iter()
-            .fold(0.0, |sum, &(holder, value)| sum + if holder == figure { value } else { 0.0 })
+        if !self.holders.contains(figure) {
+            return 0.0;
+        }
+        let (stance, glyphs) = (self.field.figure(figure).stance, self.field.position.glyphs.iter().zip(&self.glyphs));
+        glyphs.filter(|(lying, _)| stance.covers(lying.space)).map(|(_, value)| value).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stake(&self, figure: FigureId) -> Stake {
         let (traits, it) = (self.traits(figure), self.field.figure(figure));
         let marked = 1.0 + self.weights.marked * f32::from(self.field.position.card(it.card).markers.min(2));
@@ -99,11 +108,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What the attacker is expected to lose to Counter Strike.
-    #[inline]
-    pub fn backlash(&self, figure: FigureId, target: FigureId, attack: u8, defense: u8) -> f32 {
-        if !self.field.counter_strikes(target, figure) {
-            return 0.0;
-        }
+    pub fn backlash(&self, figure: FigureId, attack: u8, defense: u8) -> f32 {
         let (wounds, stake) = (self.lore.blows.counter(attack, defense), self.stake(figure));
         // The wounds come in lumps, so they kill less often than their mean suggests.
         stake.whole() * wounds / (wounds + f32::from(stake.life))
@@ -126,6 +131,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What it is worth to `seat` to hold a glyph from now on.
+    #[inline]
     fn lasting_value(&self, glyph: Option<Glyph>, seat: Seat) -> f32 {
         let (setup, position, weights) = (&self.field.game.setup, self.field.position, self.weights);
         let plain = |glyph: Glyph| match glyph {
@@ -150,45 +156,34 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// What it is worth for a figure to stand on a glyph, or `None` if the bot may not.
+    /// What it is worth for a figure to stand on the glyph with this place, or `None` if the bot may not.
     #[inline]
-    pub fn glyph_value(&self, figure: FigureId, glyph: Option<Glyph>) -> Option<f32> {
-        let allowed =
-            if glyph == Some(Glyph::Brandar) { self.weights.take_brandar } else { self.weights.take_glyphs };
+    pub fn glyph_value(&self, figure: FigureId, index: usize) -> Option<f32> {
+        let (glyph, weights) = (self.field.position.glyphs[index].glyph, self.weights);
+        let allowed = if glyph == Some(Glyph::Brandar) { weights.take_brandar } else { weights.take_glyphs };
+        let traits = self.traits(figure);
         allowed.then(|| match glyph {
-            Some(Glyph::Kelda) => {
-                self.traits(figure).wound
-                    * f32::from(self.field.unit(figure).life - self.field.figure(figure).life)
-            }
-            Some(Glyph::Erland) => self.weights.lesser_glyph / 2.0,
-            Some(Glyph::Mitonsoul) => {
-                let total = |figures: FigureSet| figures.iter().map(|figure| self.worth(figure)).sum::<f32>();
-                (total(self.enemies) - total(self.field.position.army(self.seat))) / 20.0
-            }
-            _ => (self.lasting_value(glyph, self.seat)
-                - self.weights.post * self.traits(figure).worth.figure)
-                .max(0.0),
+            Some(glyph) if glyph.is_used_once() => self.single_use_value(figure, glyph),
+            _ => (self.glyphs[index] * traits.steadiness - weights.post * traits.worth.figure).max(0.0),
         })
     }
 
-    /// What a figure on ice or snow is worth by now.
-    #[inline]
-    pub fn ice_value(&self) -> f32 {
-        let setup = &self.field.game.setup;
-        let rounds_left = setup.rounds + 1 - self.field.position.round;
-        let is_near = matches!(setup.ending, Ending::IceAndSnow { .. }) && rounds_left <= ENDGAME;
-        if is_near { self.weights.ice / f32::from(rounds_left) } else { 0.0 }
+    #[cold]
+    fn single_use_value(&self, figure: FigureId, glyph: Glyph) -> f32 {
+        let total = |figures: FigureSet| figures.iter().map(|figure| self.worth(figure)).sum::<f32>();
+        match glyph {
+            Glyph::Kelda => self.traits(figure).wound * f32::from(self.field.unit(figure).life - self.field.figure(figure).life),
+            Glyph::Mitonsoul => (total(self.enemies) - total(self.field.position.army(self.seat))) * chance_of(20),
+            _ => self.weights.lesser_glyph / 2.0,
+        }
     }
 
-    /// The move that it takes a figure to come adjacent to a space, from each space.
+    /// The move that it takes a card's figures to come adjacent: by walker and by target, and the other way round.
     #[inline]
-    pub fn approach(&self, figure: FigureId, target: Space) -> &'a [u8] {
-        let (atlas, unit) = (&self.field.game.atlas, self.field.unit(figure));
-        if unit.powers.flying {
-            atlas.flight().row(target)
-        } else {
-            atlas.routes[unit.gait].approach.row(target)
-        }
+    pub fn approaches(&self, unit: &Unit) -> [&'a Table; 2] {
+        let atlas = &self.field.game.atlas;
+        let routes = &atlas.routes[unit.gait];
+        if unit.powers.flying { [atlas.flight(); 2] } else { [&routes.from, &routes.onto] }
     }
 
     /// The move that it takes a figure to a glyph, from each space.

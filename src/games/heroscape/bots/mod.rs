@@ -6,7 +6,6 @@ mod guide;
 mod judge;
 mod lore;
 mod plans;
-mod rows;
 mod survey;
 mod weights;
 mod worth;
@@ -61,17 +60,8 @@ impl Heuristic {
         }
         match position.step {
             Step::Move { figure } => {
-                let (unit, stance) = (field.unit(figure), field.figure(figure).stance);
-                let hexes = if unit.powers.glacier_traverse {
-                    farthest(&judge, figure, legal)
-                } else {
-                    field.allowance(figure).max(1)
-                };
-                self.survey.make(&judge, figure, Some(hexes.saturating_add(u8::from(unit.is_wide()))));
-                each(legal, scores, |action| match action {
-                    Action::Move { to, risk, .. } => self.survey.score(to, risk),
-                    _ => self.survey.score(stance, 0),
-                });
+                let score = survey_moves(&mut self.survey, &judge, figure, legal);
+                each(legal, scores, |action| rank(score(action)));
             }
             Step::Attack => judge.rate_attacks(legal, scores),
             Step::Deploy => {
@@ -113,19 +103,30 @@ fn place(survey: &mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Acti
     let owner = judge.field.figure(figure).owner;
     survey.make(&Judge::new(judge.field, judge.lore, owner), figure, None);
     each(legal, scores, |action| match action {
-        Action::Place { on } if owner == judge.seat => survey.score(on, 0),
-        Action::Place { on } => -survey.score(on, 0).max(f32::MIN),
+        Action::Place { on } if owner == judge.seat => rank(survey.score(on, 0)),
+        Action::Place { on } => -(survey.score(on, 0) as f32),
         _ => f32::MIN,
     });
 }
 
-/// The hexes to the farthest of a figure's moves.
-fn farthest(judge: &Judge<'_>, figure: FigureId, legal: &[Action]) -> u8 {
-    let ranges = judge.field.board().range.row(judge.field.figure(figure).stance.0);
-    let hexes = legal
-        .iter()
-        .map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 });
-    hexes.max().unwrap_or(0)
+/// Surveys a figure's moves, and gives the score of each.
+#[inline]
+fn survey_moves<'a>(survey: &'a mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Action]) -> impl Fn(Action) -> i32 + use<'a> {
+    let (field, stance) = (judge.field, judge.field.figure(figure).stance);
+    let hexes = if field.can_traverse(figure) {
+        let ranges = field.board().range.row(stance.0);
+        legal.iter().map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 }).fold(0, u8::max)
+    } else {
+        field.allowance(figure).max(1)
+    };
+    survey.make(judge, figure, Some(hexes.saturating_add(u8::from(stance.is_wide()))));
+    move |action| if let Action::Move { to, risk, .. } = action { survey.score(to, risk) } else { survey.score(stance, 0) }
+}
+
+/// A survey's score as search reads it.
+#[inline]
+fn rank(score: i32) -> f32 {
+    if score == i32::MIN { f32::NEG_INFINITY } else { score as f32 }
 }
 
 #[inline]
@@ -136,6 +137,14 @@ fn first_best(scores: impl Iterator<Item = f32>) -> usize {
 
 impl Policy<Heroscape> for Heuristic {
     fn choose(&mut self, decision: &Decision<'_, Heroscape>, _: &mut Stream) -> Result<usize, BotFailure> {
+        let Decision { game, seat, view, legal } = *decision;
+        // Moves have the most actions by far, so they are compared as they are scored.
+        if let Step::Move { figure } = view.position.step {
+            let judge = Judge::new(game.field(view.position), &self.lore, seat);
+            let score = survey_moves(&mut self.survey, &judge, figure, legal);
+            let keys = legal.iter().enumerate().map(|(index, &action)| i64::from(score(action)) << 32 | i64::from(!(index as u32)));
+            return Ok(!(keys.fold(i64::MIN, i64::max) as u32) as usize);
+        }
         let mut scores = std::mem::take(&mut self.scores);
         let used = &mut scores[..decision.legal.len()];
         self.score_all(decision, used);

@@ -7,9 +7,7 @@ use crate::games::heroscape::content::MAX_SQUAD;
 use crate::games::heroscape::rules::{FigureId, FigureSet, Orders};
 
 /// A friend this near to an enemy has use for an aura.
-const FIGHTING_DISTANCE: u8 = 10;
-/// The steps that a bot goes out of its way for each point that an enemy's glyph is worth.
-const DETOUR: f32 = 0.15;
+const FIGHTING_DISTANCE: f32 = 10.0;
 /// No target is taken to be better than this many usual ones.
 const BEST_MATCHUP: f32 = 3.0;
 
@@ -32,22 +30,31 @@ impl<'a> Judge<'a> {
         if late > 0.0 { speed / (speed + self.weights.delay * (late + speed / 2.0)) } else { 1.0 }
     }
 
+    /// The enemy that is nearest by one row of a table, and how near.
+    #[inline(always)]
+    fn nearest_by(&self, row: &[u8]) -> Option<(FigureId, u8)> {
+        let key = |enemy: FigureId| u32::from(row[self.field.figure(enemy).stance.0.index()]) << 8 | enemy.index() as u32;
+        let nearest = self.enemies.iter().fold(u32::MAX, |nearest, enemy| nearest.min(key(enemy)));
+        (nearest != u32::MAX).then(|| (FigureId::new(nearest as u8 as usize), (nearest >> 8) as u8))
+    }
+
+    pub fn hexes_to_enemy(&self, figure: FigureId) -> f32 {
+        let ranges = self.field.board().range.row(self.field.figure(figure).stance.0);
+        self.nearest_by(ranges).map_or(0, |(_, hexes)| hexes).into()
+    }
+
     /// The steps from each space to the enemy that the figure should make for.
     #[inline]
     pub fn quarry(&self, figure: FigureId) -> Option<&'a [u8]> {
-        let at = self.field.figure(figure).stance.0.index();
-        let mut best = (f32::INFINITY, None);
-        for enemy in self.enemies {
-            let steps = self.approach(figure, self.field.figure(enemy).stance.0);
-            let cost = f32::from(steps[at]) - DETOUR * self.weights.holder * self.held_by(enemy);
-            if cost < best.0 {
-                best = (cost, Some(steps));
-            }
-        }
-        best.1
+        let ([from, onto], space) = (self.approaches(self.field.unit(figure)), |id| self.field.figure(id).stance.0);
+        let steps = from.row(space(figure));
+        let cost = |enemy| f32::from(steps[space(enemy).index()]) - self.weights.hunt * self.held_by(enemy);
+        let choices = (self.enemies & self.holders).iter().chain([self.nearest_by(steps)?.0]);
+        choices.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).map(|enemy| onto.row(space(enemy)))
     }
 
     /// The goal that the figure's next move would serve best, leaving out the glyphs whose bits are `taken`.
+    /// The glyph that it stands on counts, so that it does not step off only to be drawn back.
     #[inline]
     pub fn goal(&self, figure: FigureId, taken: u32) -> Option<Goal<'a>> {
         let (position, unit) = (self.field.position, self.field.unit(figure));
@@ -55,56 +62,44 @@ impl<'a> Judge<'a> {
         let mut best: Option<Goal<'a>> = None;
         let mut consider = |steps: &'a [u8], prize: f32, glyph: Option<usize>| {
             let moves = (f32::from(steps[at]) / speed).max(1.0);
-            let share = if moves > 1.0 { self.weights.quest / moves } else { 1.0 };
-            if prize * share > best.map_or(0.0, |goal| goal.value) {
-                best = Some(Goal {
-                    steps,
-                    value: prize * share,
-                    a_step: prize * self.weights.quest / moves / speed,
-                    glyph,
-                });
+            let earned = prize * self.weights.quest / moves;
+            let value = if moves > 1.0 { earned } else { prize };
+            if value > best.map_or(0.0, |goal| goal.value) {
+                best = Some(Goal { steps, value, a_step: earned / speed, glyph });
             }
         };
         for (index, lying) in position.glyphs.iter().enumerate() {
-            if !lying.removed && taken >> index & 1 == 0 && position.occupant(lying.space) == FigureId::NOBODY
-            {
-                let prize = self.glyph_value(figure, lying.glyph).unwrap_or(0.0) - self.held_by(figure);
-                consider(self.way_to_glyph(figure, index), prize, Some(index));
+            let holder = position.occupant(lying.space);
+            if !lying.removed && taken >> index & 1 == 0 && (holder == FigureId::NOBODY || holder == figure) {
+                consider(self.way_to_glyph(figure, index), self.glyph_value(figure, index).unwrap_or(0.0), Some(index));
             }
         }
-        let ice = self.ice_value();
-        if ice > 0.0 && self.lore.to_ice(unit.gait)[at] > 0 {
-            consider(self.lore.to_ice(unit.gait), ice, None);
+        if self.ice > 0.0 && self.lore.to_ice(unit.gait)[at] > 0 {
+            consider(self.lore.to_ice(unit.gait), self.ice, None);
         }
         best
+    }
+
+    /// What the next move towards its goal is worth, beyond what the figure holds now.
+    #[inline]
+    fn errand(&self, figure: FigureId, taken: u32) -> f32 {
+        self.goal(figure, taken).map_or(0.0, |goal| (goal.value - self.held_by(figure)).max(0.0))
     }
 
     /// The nearest enemy, and the steps that the figure must go to attack it.
     #[inline]
     fn nearest(&self, figure: FigureId) -> Option<(FigureId, f32)> {
         let (at, range) = (self.field.figure(figure).stance.0, self.traits(figure).worth.range);
-        let key = |enemy: FigureId, steps: u8| u16::from(steps) << 8 | enemy.index() as u16;
-        let space = |enemy: FigureId| self.field.figure(enemy).stance.0;
-        let (nearest, reach) = if range > 1 {
-            let ranges = self.field.board().range.row(at);
-            let keys = self.enemies.iter().map(|enemy| key(enemy, ranges[space(enemy).index()]));
-            (keys.min()?, f32::from(range) * self.weights.sight)
-        } else {
-            (
-                self.enemies
-                    .iter()
-                    .map(|enemy| key(enemy, self.approach(figure, space(enemy))[at.index()]))
-                    .min()?,
-                0.0,
-            )
+        let (table, reach) = match range {
+            0 | 1 => (self.approaches(self.field.unit(figure))[0], 0.0),
+            _ => (&self.field.board().range, f32::from(range) * self.weights.sight),
         };
-        Some((FigureId::new(usize::from(nearest & 0xFF)), f32::from(nearest >> 8) - reach))
+        self.nearest_by(table.row(at)).map(|(enemy, steps)| (enemy, f32::from(steps) - reach))
     }
 
     /// Those of `figures` that an enemy is near.
     pub fn in_the_fight(&self, figures: FigureSet) -> FigureSet {
-        let is_near = |figure, enemy| self.field.distance(figure, enemy) <= FIGHTING_DISTANCE;
-        figures.those(|figure| self.enemies.iter().any(|enemy| is_near(figure, enemy)))
+        figures.those(|figure| self.hexes_to_enemy(figure) <= FIGHTING_DISTANCE)
     }
 
     /// What a figure's fighting is worth in a turn that comes after `moves` of its own and `turns` in all.
@@ -136,7 +131,7 @@ impl<'a> Judge<'a> {
     /// What picking a figure to move now is worth.
     #[inline]
     pub fn urgency(&self, figure: FigureId) -> f32 {
-        self.prospect(figure, 0, 0) + self.goal(figure, 0).map_or(0.0, |goal| goal.value)
+        self.prospect(figure, 0, 0) + self.errand(figure, 0)
     }
 
     /// The glyphs that the markers already placed are expected to take, as bits.
@@ -160,7 +155,7 @@ impl<'a> Judge<'a> {
         let (mut errand, mut toughness) = (0.0f32, 0.0);
         for figure in survivors {
             let prospect = self.prospect(figure, moves, turns);
-            errand = errand.max(self.goal(figure, taken).map_or(0.0, |goal| goal.value));
+            errand = errand.max(self.errand(figure, taken));
             toughness +=
                 self.traits(figure).worth.toughness * f32::from(position[figure].life) / f32::from(unit.life);
             if best.len() < usize::from(unit.figures) {

@@ -11,6 +11,8 @@ pub struct Weights {
     pub marked: f32,
     /// The share of a glyph's value that goes on its holder's head.
     pub holder: f32,
+    /// The steps that a figure goes out of its way for each point of that value.
+    pub hunt: f32,
     /// The share of the harm that a marked enemy could do that counts against a space,
     pub threat: f32,
     /// and how much of that counts for an unmarked one,
@@ -21,6 +23,8 @@ pub struct Weights {
     pub advance: f32,
     /// and the share of it that is left while the storm is doing the work.
     pub sheltered_advance: f32,
+    /// For getting any nearer at all, in each round that has gone by. It ends stand-offs.
+    pub impatience: f32,
     /// For each level under a figure that fights hand to hand, and under a shooter.
     pub height: f32,
     pub shooting_height: f32,
@@ -38,6 +42,8 @@ pub struct Weights {
     pub lesser_glyph: f32,
     /// The share of a figure's worth that standing on a glyph wastes.
     pub post: f32,
+    /// The toughness, in attacks, at which a holder is trusted with half of a glyph's value.
+    pub sturdy: f32,
     /// The share of a glyph's value that one move towards it earns.
     pub quest: f32,
     /// For a figure on ice or snow as the last round nears, where that decides the game.
@@ -67,6 +73,8 @@ pub struct Weights {
     pub deploy_forward: f32,
     pub deploy_height: f32,
     pub deploy_together: f32,
+    /// The share of a glyph's value that starting within one move of it earns a card.
+    pub deploy_runner: f32,
     /// Whether it may end a move on Brandar, and on any other glyph.
     pub take_brandar: bool,
     pub take_glyphs: bool,
@@ -78,6 +86,7 @@ impl Default for Weights {
             kill: 0.35,
             marked: 0.2,
             holder: 0.5,
+            hunt: 0.08,
             threat: 0.25,
             idle_threat: 0.5,
             hidden_threat: 0.7,
@@ -93,6 +102,9 @@ impl Default for Weights {
             dice_glyph: 25.0,
             lesser_glyph: 6.0,
             post: 0.1,
+            sturdy: 0.5,
+            impatience: 1.0,
+            deploy_runner: 0.1,
             quest: 0.4,
             ice: 15.0,
             delay: 1.5,

@@ -117,9 +117,8 @@ impl Field<'_> {
     /// Whether normal attacks on it must come from adjacent figures.
     #[inline]
     pub fn is_safe_from_afar(self, figure: FigureId) -> bool {
-        let (me, powers) = (self.figure(figure), &self.unit(figure).powers);
-        let beside = |space| self.board().is_beside_glacier(space, me.height);
-        powers.thorian_speed || powers.glacier_camouflage && (beside(me.stance.0) || beside(me.stance.1))
+        let powers = &self.unit(figure).powers;
+        powers.thorian_speed || powers.glacier_camouflage && self.is_beside_glacier(figure)
     }
 
     /// The enemies that a figure is engaged with or, if there are none, those within `range` that pass `test`.
@@ -130,7 +129,7 @@ impl Field<'_> {
             return engaged;
         }
         let enemies = self.position.enemies(self.figure(figure).owner);
-        enemies.those(|enemy| self.distance(figure, enemy) <= range).those(test)
+        self.within(figure, enemies, range).those(test)
     }
 
     #[inline]
@@ -163,7 +162,7 @@ impl Field<'_> {
     pub fn fire_lines(self, figure: FigureId, from: Space, length: u8) -> [FigureSet; 6] {
         let (board, mut lines) = (self.board(), [FigureSet::NONE; 6]);
         let (start, neighbours) = (board.hex(from), self.neighbours(figure));
-        for other in self.position.standing - FigureSet::only(figure) {
+        for other in self.within(figure, self.position.standing - FigureSet::only(figure), length) {
             for space in self.figure(other).stance.spaces() {
                 if let Some(direction) = direction_to(start, board.hex(space), length)
                     && (self.sees(figure, other) || neighbours.contains(other))

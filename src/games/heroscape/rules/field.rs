@@ -30,13 +30,34 @@ impl<'a> Field<'a> {
     /// The figures that one of `height` would be adjacent to on a space.
     #[inline]
     pub fn neighbours_at(self, space: Space, height: u8) -> FigureSet {
-        self.board().links(space).iter().fold(FigureSet::NONE, |set, link| {
+        let mut set = FigureSet::NONE;
+        for link in self.board().links(space) {
             let other = self.position.occupant(link.to);
-            set | FigureSet::only_if(
-                other,
-                (height >= link.least[0]) & (self.figure(other).height >= link.least[1]),
-            )
-        })
+            if other != FigureId::NOBODY && height >= link.least[0] && self.figure(other).height >= link.least[1] {
+                set |= FigureSet::only(other);
+            }
+        }
+        set
+    }
+
+    /// Those of `figures` that are at most `hexes` from `figure`.
+    #[inline(always)]
+    pub fn within(self, figure: FigureId, figures: FigureSet, hexes: u8) -> FigureSet {
+        let from = self.figure(figure).stance;
+        let within = |ranges: &[u8]| {
+            figures.those(|other| {
+                let Stance(one, other) = self.figure(other).stance;
+                ranges[one.index()].min(ranges[other.index()]) <= hexes
+            })
+        };
+        let near = within(self.board().range.row(from.0));
+        if from.is_wide() { near | within(self.board().range.row(from.1)) } else { near }
+    }
+
+    #[inline]
+    pub fn is_beside_glacier(self, figure: FigureId) -> bool {
+        let (me, board) = (self.figure(figure), self.board());
+        board.is_beside_glacier(me.stance.0, me.height) | board.is_beside_glacier(me.stance.1, me.height)
     }
 
     /// The figures that `figure` would be adjacent to in a stance.

@@ -68,9 +68,19 @@ impl FigureSet {
     }
 
     /// Those that pass a test.
-    #[inline]
+    #[inline(always)]
     pub fn those(self, test: impl Fn(FigureId) -> bool) -> Self {
-        self.iter().fold(Self::NONE, |set, figure| set | Self::only_if(figure, test(figure)))
+        let mut kept = [0; 2];
+        for (half, kept) in kept.iter_mut().enumerate() {
+            let mut word = (self.0 >> (64 * half)) as u64;
+            while word != 0 {
+                let lowest = word & word.wrapping_neg();
+                let figure = FigureId::new(64 * half + word.trailing_zeros() as usize);
+                *kept |= lowest & u64::from(test(figure)).wrapping_neg();
+                word ^= lowest;
+            }
+        }
+        Self(u128::from(kept[1]) << 64 | u128::from(kept[0]))
     }
 }
 

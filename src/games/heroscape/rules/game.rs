@@ -31,8 +31,6 @@ impl Heroscape {
     pub fn new(setup: Setup) -> Result<Self, BadInput> {
         let roster = roster(&setup);
         let cards: Vec<&Card> = roster.iter().map(|&card| &setup.cards[usize::from(card)]).collect();
-        let mut builds = distinct(cards.iter().map(|card| build(card)));
-        builds.sort_by_key(|&known| cards.iter().filter(|card| build(card) != known).count());
         let master = setup.rules.tundra == Tundra::Master;
         let atlas = Atlas::shared(Needs {
             map: setup.map.clone(),
@@ -40,7 +38,7 @@ impl Heroscape {
             slippery_ice: master && setup.ice == Ice::Slippery,
             fly_over_glaciers: setup.rules.fly_over_glaciers,
             heights: distinct(cards.iter().map(|card| card.height)),
-            builds,
+            builds: distinct(cards.iter().map(|card| build(card))),
             reach: longest_reach(&setup, &cards),
         })?;
         let find = |spot: Spot| {
@@ -122,12 +120,14 @@ fn longest_reach(setup: &Setup, cards: &[&Card]) -> u8 {
     let may_be_ivor = |face: &GlyphFace| matches!(face, GlyphFace::Down | GlyphFace::Up(Glyph::Ivor));
     let ivors = setup.glyphs.iter().filter(|lying| may_be_ivor(&lying.face)).count() as u32;
     let ivor = ivors * u32::from(setup.brandar.multiplier.max(1)) * u32::from(IVOR_RANGE);
-    let enhancements = cards.iter().filter_map(|card| card.powers.enhancement.as_ref());
-    // A two-hex figure has eight neighbours, each of which might add range.
     let reaches = cards.iter().map(|card| {
-        let fitting = enhancements.clone().filter(|power| super::unit::is_for(power, card));
-        let normal =
-            u32::from(card.range) + ivor + 8 * fitting.map(|power| u32::from(power.range)).max().unwrap_or(0);
+        let enhancements = cards.iter().filter_map(|giver| {
+            let power = giver.powers.enhancement.as_ref().filter(|power| super::unit::is_for(power, card))?;
+            // Mind Shackle can gather every seat's unique card, and a figure has at most eight neighbours.
+            let givers = if giver.unique { setup.sides.len() as u32 * u32::from(giver.figures) } else { 8 };
+            Some(givers * u32::from(power.range))
+        });
+        let normal = u32::from(card.range) + ivor + enhancements.sum::<u32>();
         let powers = &card.powers;
         let special =
             [powers.explosion, powers.fire_line, powers.protective_aura].map(|p| p.map_or(0, |p| p.range));

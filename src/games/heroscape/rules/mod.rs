@@ -11,18 +11,22 @@ mod figure_set;
 mod flood;
 mod game;
 mod glyphs;
+mod hindrances;
+mod leaps;
 mod movement;
 mod muster;
 mod play;
 mod powers;
 mod reach;
 mod round;
+mod score;
 mod state;
 mod storm;
 mod turn;
 mod unit;
 mod victory;
 mod view;
+mod walk;
 
 pub use action::{Action, Way};
 pub use alone::reach_alone;
@@ -82,10 +86,7 @@ impl Game for Heroscape {
             return field.list_summons(summoner, legal);
         }
         match position.step {
-            Step::Deploy => {
-                let figure = field.next_to_deploy().expect("one waits");
-                field.deployments(figure).for_each(|on| legal.push(Action::Place { on }));
-            }
+            Step::Deploy => field.list_deployments(legal),
             Step::Drop { card } => field.list_drops(card, legal),
             Step::Mark { .. } => field.list_markers(legal),
             Step::Activate => {
@@ -125,17 +126,8 @@ impl Game for Heroscape {
         view.resample(self, luck)
     }
 
-    /// The printed points of a seat's figures, by the share of their Life that is left, less its enemies'.
     fn score(&self, state: &State, seat: Seat) -> f32 {
-        let field = self.field(&state.position);
-        let figures = (state.position.standing | state.position.waiting).iter().map(|id| {
-            let (figure, unit) = (field.figure(id), field.unit(id));
-            let points = f32::from(unit.points) * f32::from(figure.life)
-                / f32::from(unit.life)
-                / f32::from(unit.figures);
-            if figure.owner == seat { points } else { -points / (self.seats() - 1) as f32 }
-        });
-        figures.sum()
+        self.field(&state.position).score(seat)
     }
 }
 

@@ -97,6 +97,15 @@ impl<'a> Field<'a> {
         stances.filter(|on| !on.is_wide() || zone.binary_search(&on.1).is_ok())
     }
 
+    pub(super) fn list_deployments(self, legal: &mut Vec<Action>) {
+        let figure = self.next_to_deploy().expect("one waits");
+        if self.unit(figure).is_wide() {
+            return self.deployments(figure).for_each(|on| legal.push(Action::Place { on }));
+        }
+        let free = self.game.zones[self.position.seat.index()].iter().filter(|&&space| self.may_stop(figure, space));
+        free.for_each(|&space| legal.push(Action::Place { on: Stance::on(space) }));
+    }
+
     /// The card's next figure to drop.
     pub fn next_to_drop(self, card: u8) -> Option<FigureId> {
         (self.position.card(card).figures & self.position.waiting).first()

@@ -1,24 +1,30 @@
-//! Where a figure can end its move: on foot, in flight, or by a power that replaces the move.
+//! Where a figure can end its move.
 
 use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
 
 use super::flood::Flood;
+use super::hindrances::Hindrances;
+use super::walk::Walk;
 use super::{Action, Field, FigureId, FigureSet, Heroscape, Way};
 use crate::games::heroscape::board::{Board, Space, Stance};
 use crate::games::heroscape::content::Glyph;
 
 const VALDA_MOVE: u8 = 2;
 /// No move is longer than this, whatever the glyphs add up to.
-const LONGEST_MOVE: u8 = 120;
+pub const LONGEST_MOVE: u8 = 120;
 
 /// The stances of a walk after the first, each with its leading end first.
 pub type Path = ArrayVec<Stance, { LONGEST_MOVE as usize }>;
 
+/// Room for the searches on a board of up to so many spaces and nodes.
 #[derive(Default)]
 struct Scratch {
+    size: [usize; 2],
+    hindrances: Hindrances,
     flood: Flood,
+    walk: Walk,
     /// For each stance, its place among the actions plus 1, or 0.
     places: Vec<u16>,
 }
@@ -30,10 +36,13 @@ thread_local! {
 
 /// Gives this thread its room for searches on a game's board, before play begins.
 pub fn make_room(game: &Heroscape) {
-    let (spaces, gaits) = (game.atlas.board.len(), &game.atlas.gaits);
+    let nodes = game.atlas.gaits.iter().map(|gait| gait.nodes).max().unwrap_or(0);
     SCRATCH.with_borrow_mut(|scratch| {
-        scratch.flood.fit(spaces, gaits.iter().map(|gait| gait.nodes).max().unwrap_or(0));
-        scratch.places.resize(scratch.places.len().max(3 * spaces), 0);
+        let size @ [spaces, nodes] = [scratch.size[0].max(game.atlas.board.len()), scratch.size[1].max(nodes)];
+        if size != scratch.size {
+            let (hindrances, flood, walk) = (Hindrances::new(spaces), Flood::new(spaces), Walk::new(spaces, nodes));
+            *scratch = Scratch { size, hindrances, flood, walk, places: vec![0; 3 * spaces] };
+        }
     });
 }
 
@@ -51,9 +60,7 @@ impl Moves<'_> {
     fn offer(&mut self, to: Stance, way: Way, risk: u8) {
         let mut slot = to.0.index();
         if to.is_wide() {
-            let Some(twin) = self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1)) else {
-                return;
-            };
+            let Some(twin) = self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1)) else { return };
             slot = 3 * slot + twin;
         }
         match usize::from(self.places[slot]).checked_sub(1) {
@@ -90,69 +97,45 @@ impl Field<'_> {
     /// Adds a move to every stance that the figure can end in, but the one that it is in.
     pub fn list_moves(self, figure: FigureId, legal: &mut Vec<Action>) {
         let (board, unit, allowance) = (self.board(), self.unit(figure), self.allowance(figure));
-        SCRATCH.with_borrow_mut(|Scratch { flood, places }| {
+        let (flies, start) = (unit.powers.flying, self.figure(figure).stance);
+        let take_off = if flies { self.swipers(figure, None).len() as u8 } else { 0 };
+        // A flight goes wherever a walk does, but only a walk can circle an enemy unswiped.
+        let walks = !flies || take_off > 0 || allowance < 2;
+        let is_free = |space| self.position.occupant(space) == FigureId::NOBODY;
+        let has_one_way = !self.can_leap(figure) && if flies { !walks } else { !unit.is_wide() };
+        SCRATCH.with_borrow_mut(|Scratch { hindrances, flood, walk, places, .. }| {
+            if walks {
+                hindrances.note(self, figure, allowance);
+            }
+            if has_one_way && flies {
+                let fly = |to| legal.extend((to != start).then_some(Action::Move { to, way: Way::Fly, risk: 0 }));
+                return self.flights(figure, allowance, fly);
+            } else if has_one_way {
+                return flood.run(self, figure, allowance, hindrances, |space, risk| {
+                    // Listed and then taken back, since which spaces are free cannot be foreseen.
+                    legal.push(Action::Move { to: Stance::on(space), way: Way::Walk, risk });
+                    legal.truncate(legal.len() - usize::from(!is_free(space)));
+                });
+            }
             let places = &mut places[..board.len() * if unit.is_wide() { 3 } else { 1 }];
             places.fill(0);
-            let mut moves = Moves { board, start: self.figure(figure).stance, places, legal };
-            let take_off = if unit.powers.flying { self.swipers(figure, None).len() as u8 } else { 0 };
-            // A flight goes wherever a walk does, but only a walk can circle an enemy unswiped.
-            if !unit.powers.flying || take_off > 0 || allowance < 2 {
-                let is_free = |space| [FigureId::NOBODY, figure].contains(&self.position.occupant(space));
-                for arrival in flood.run(self, figure, allowance) {
-                    if is_free(arrival.lead) & is_free(arrival.tail) {
-                        moves.offer(Stance::across(arrival.lead, arrival.tail), Way::Walk, arrival.risk);
+            let mut moves = Moves { board, start, places, legal };
+            if walks && unit.is_wide() {
+                let trails = walk.run(self, figure, allowance, hindrances).iter();
+                let ends = trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
+                ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
+            } else if walks {
+                flood.run(self, figure, allowance, hindrances, |space, risk| {
+                    if is_free(space) {
+                        moves.offer(Stance::on(space), Way::Walk, risk);
                     }
-                }
+                });
             }
-            if unit.powers.flying {
+            if flies {
                 self.flights(figure, allowance, |to| moves.offer(to, Way::Fly, take_off));
             }
-            self.leaps(figure, &mut moves);
+            self.leaps(figure, |to, way, risk| moves.offer(to, way, risk));
         });
-    }
-
-    fn flights(self, figure: FigureId, allowance: u8, mut found: impl FnMut(Stance)) {
-        let (board, atlas, start) = (self.board(), &self.game.atlas, self.figure(figure).stance);
-        let build = atlas.gaits[self.unit(figure).gait].build;
-        let rows = [start.0, start.1].map(|end| atlas.flight().row(end));
-        let hexes = |space: Space| rows[0][space.index()].min(rows[1][space.index()]);
-        for space in board.around(start, allowance).map(Space::new).filter(|&space| hexes(space) <= allowance)
-        {
-            self.stances_from(figure, space).for_each(|to| {
-                // The lead lands one hex past the tail, and a landing on two slow spaces still counts as 2.
-                let before_landing = hexes(to.0).min(hexes(to.1)).saturating_sub(u8::from(!to.is_wide()));
-                if before_landing + build.landing(board, to.0).max(build.landing(board, to.1)) <= allowance {
-                    found(to);
-                }
-            });
-        }
-    }
-
-    /// Glacier Traverse and Grapple Gun.
-    fn leaps(self, figure: FigureId, moves: &mut Moves<'_>) {
-        let (board, me, powers) = (self.board(), self.figure(figure), &self.unit(figure).powers);
-        if !powers.glacier_traverse && powers.grapple_gun.is_none() {
-            return;
-        }
-        let engaged = !self.swipers(figure, None).is_empty();
-        let mut leap = |space: Space, way: Way| {
-            self.stances_over(figure, space).for_each(|to| {
-                let provokes = engaged && (way == Way::Grapple || self.game.setup.rules.traverse_provokes);
-                moves.offer(to, way, if provokes { self.swipers(figure, Some(to)).len() as u8 } else { 0 });
-            });
-        };
-        for from in me.stance.spaces() {
-            if powers.glacier_traverse {
-                board.same_shores(from, me.height).for_each(|space| leap(space, Way::Traverse));
-            }
-            if let Some(gun) = powers.grapple_gun {
-                let rises = me.level + 1..=me.level.saturating_add(gun.levels);
-                let ledges = board.links(from).iter().filter(|link| link.opening >= me.height);
-                ledges
-                    .filter(|link| rises.contains(&board.level(link.to)))
-                    .for_each(|l| leap(l.to, Way::Grapple));
-            }
-        }
     }
 
     /// The enemies that swipe at a figure that goes straight to `to`, or with none takes off.
@@ -173,16 +156,17 @@ impl Field<'_> {
 
     /// The safest walk to a stance that is in reach, and the end that leads it.
     pub fn safest_path(self, figure: FigureId, to: Stance) -> (Space, Path) {
-        SCRATCH.with_borrow_mut(|scratch| {
-            let arrivals = scratch.flood.run(self, figure, self.allowance(figure));
-            let found = arrivals.iter().position(|arrival| Stance::across(arrival.lead, arrival.tail) == to);
-            let (mut index, mut path) = (found.expect("the move is legal"), Path::new());
-            while arrivals[index].previous as usize != index {
-                path.push(Stance(arrivals[index].lead, arrivals[index].tail));
-                index = arrivals[index].previous as usize;
+        SCRATCH.with_borrow_mut(|Scratch { hindrances, walk, .. }| {
+            hindrances.note(self, figure, self.allowance(figure));
+            let trails = walk.run(self, figure, self.allowance(figure), hindrances);
+            let found = trails.iter().find(|trail| Stance::across(trail.lead, trail.tail) == to);
+            let (mut trail, mut path) = (found.expect("the move is legal"), Path::new());
+            while let Some(previous) = trail.previous {
+                path.push(Stance(trail.lead, trail.tail));
+                trail = &trails[previous as usize];
             }
             path.reverse();
-            (arrivals[index].lead, path)
+            (trail.lead, path)
         })
     }
 }

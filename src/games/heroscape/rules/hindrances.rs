@@ -1,0 +1,87 @@
+//! What the other figures and the glyphs do to one figure's walk.
+
+use super::{Field, FigureId, FigureSet};
+use crate::games::heroscape::board::Space;
+
+/// Three sets of spaces, 64 spaces at a time.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    /// Those that it cannot enter: enemies, engaged friends, and Kelda if it is unwounded.
+    pub blocked: u64,
+    /// Glyphs, which end a move.
+    pub stops: u64,
+    /// Those on which it would be engaged.
+    pub contact: u64,
+}
+
+#[derive(Default)]
+pub struct Hindrances {
+    pub marks: Vec<Marks>,
+    /// By space, the enemies that would swipe as it leaves them.
+    contacts: Vec<FigureSet>,
+}
+
+impl Hindrances {
+    pub fn new(spaces: usize) -> Self {
+        Self { marks: vec![Marks::default(); spaces.div_ceil(64)], contacts: vec![FigureSet::NONE; spaces] }
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, space: Space) -> bool {
+        self.marks[space.word()].blocked & space.bit() != 0
+    }
+
+    #[inline]
+    pub fn stops(&self, space: Space) -> bool {
+        self.marks[space.word()].stops & space.bit() != 0
+    }
+
+    #[inline]
+    pub fn contacts(&self, space: Space) -> FigureSet {
+        self.contacts[space.index()]
+    }
+
+    /// Forgets the last walk, and notes what hinders this one.
+    pub fn note(&mut self, field: Field<'_>, figure: FigureId, allowance: u8) {
+        for (word, marks) in self.marks.iter_mut().enumerate() {
+            Space::each_in(word, std::mem::take(marks).contact).for_each(|s| self.contacts[s.index()] = FigureSet::NONE);
+        }
+        let (me, powers, position) = (field.figure(figure), &field.unit(figure).powers, field.position);
+        for glyph in position.lying_glyphs() {
+            self.marks[glyph.space.word()].stops |= glyph.space.bit();
+            self.block(glyph.space, field.is_barred_by_kelda(figure, glyph.space));
+        }
+        // A friend at the end of the move is passed by nobody, so enemies farther off than this change nothing.
+        for enemy in field.within(figure, position.enemies(me.owner), allowance + 1) {
+            let (them, swiper) = (field.figure(enemy), FigureSet::only_if(enemy, !powers.disengage));
+            for space in them.stance.spaces() {
+                self.block(space, !powers.ghost_walk);
+                // Only a figure that walks through an enemy ever stands on its space.
+                if powers.ghost_walk {
+                    self.touch(space, swiper);
+                }
+                for link in field.board().links(space).iter().filter(|link| them.height >= link.least[0]) {
+                    if me.height >= link.least[1] {
+                        self.touch(link.to, swiper);
+                    }
+                    let engaged = position.occupant(link.to);
+                    if (position[engaged].height >= link.least[1]) & (engaged != figure) & !powers.ghost_walk {
+                        self.block(position[engaged].stance.0, true);
+                        self.block(position[engaged].stance.1, true);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn block(&mut self, space: Space, blocked: bool) {
+        self.marks[space.word()].blocked |= space.bit() * u64::from(blocked);
+    }
+
+    #[inline]
+    fn touch(&mut self, space: Space, swiper: FigureSet) {
+        self.marks[space.word()].contact |= space.bit();
+        self.contacts[space.index()] |= swiper;
+    }
+}

@@ -1,0 +1,72 @@
+//! Moves that are not walks: Flying, Glacier Traverse and Grapple Gun.
+
+use super::{Field, FigureId, Way};
+use crate::games::heroscape::board::{Space, Stance};
+
+impl Field<'_> {
+    /// Every stance that a flyer can land in.
+    #[inline]
+    pub(super) fn flights(self, figure: FigureId, allowance: u8, mut found: impl FnMut(Stance)) {
+        let (board, atlas, start) = (self.board(), &self.game.atlas, self.figure(figure).stance);
+        let build = atlas.gaits[self.unit(figure).gait].build;
+        let (from_one, from_other) = (atlas.flight().row(start.0), atlas.flight().row(start.1));
+        let hexes = |space: Space| from_one[space.index()].min(from_other[space.index()]);
+        for space in board.around(start, allowance).map(Space::new) {
+            if hexes(space) > allowance || !self.may_stop(figure, space) {
+                continue;
+            }
+            let landing = build.landing(board, space);
+            if !build.wide {
+                if hexes(space) + landing <= allowance + 1 {
+                    found(Stance::on(space));
+                }
+                continue;
+            }
+            for &twin in board.twins(space).iter().flatten() {
+                // The lead lands one hex past the tail, and a landing on two slow spaces still counts as 2.
+                let cost = hexes(space).min(hexes(twin)) + landing.max(build.landing(board, twin));
+                if cost <= allowance && self.may_stop(figure, twin) {
+                    found(Stance(space, twin));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn can_traverse(self, figure: FigureId) -> bool {
+        self.unit(figure).powers.glacier_traverse && self.is_beside_glacier(figure)
+    }
+
+    #[inline]
+    pub(super) fn can_leap(self, figure: FigureId) -> bool {
+        self.can_traverse(figure) || self.unit(figure).powers.grapple_gun.is_some()
+    }
+
+    /// Every stance that a power takes the figure to in place of its move, with the swipes that it draws.
+    pub(super) fn leaps(self, figure: FigureId, mut found: impl FnMut(Stance, Way, u8)) {
+        if !self.can_leap(figure) {
+            return;
+        }
+        let (board, me, unit) = (self.board(), self.figure(figure), self.unit(figure));
+        let engaged = !self.swipers(figure, None).is_empty();
+        let mut leap = |space: Space, way: Way| {
+            let provokes = engaged && (way == Way::Grapple || self.game.setup.rules.traverse_provokes);
+            let mut land = |to| found(to, way, if provokes { self.swipers(figure, Some(to)).len() as u8 } else { 0 });
+            if unit.is_wide() {
+                self.stances_over(figure, space).for_each(land);
+            } else if self.may_stop(figure, space) {
+                land(Stance::on(space));
+            }
+        };
+        for from in me.stance.spaces() {
+            if unit.powers.glacier_traverse {
+                board.same_shores(from, me.height).for_each(|space| leap(space, Way::Traverse));
+            }
+            if let Some(gun) = unit.powers.grapple_gun {
+                let rises = me.level + 1..=me.level.saturating_add(gun.levels);
+                let ledges = board.links(from).iter().filter(|link| link.opening >= me.height);
+                ledges.filter(|link| rises.contains(&board.level(link.to))).for_each(|link| leap(link.to, Way::Grapple));
+            }
+        }
+    }
+}
