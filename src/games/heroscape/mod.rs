@@ -9,5 +9,7 @@ pub(crate) mod odds;
 mod playable;
 mod replay;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::{Heroscape, reach_alone};

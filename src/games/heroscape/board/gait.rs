@@ -74,7 +74,8 @@ impl Gait {
                 let stops = board.is_water(link.to) && (!build.wide || board.is_water(from));
                 steps.push(Step { to: link.to, node, cost, stops });
             }
-            let uneven = steps.len() > 6 || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
+            let uneven =
+                steps.len() > 6 || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
             gait.ground[from.word()].uneven |= from.bit() * u64::from(uneven);
             gait.ground[from.word()].water |= from.bit() * u64::from(board.is_water(from));
             gait.hops.push(std::array::from_fn(|index| {

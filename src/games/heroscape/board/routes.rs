@@ -35,7 +35,8 @@ impl Routes {
         let steps: Vec<Vec<_>> = board.spaces().map(steps_from).collect();
         let mut from = Table::by_rows(board.len(), |walker, row| {
             unreached(board, walker, row);
-            let beside = board.links(walker).iter().filter(|link| link.least.iter().all(|&h| gait.build.height >= h));
+            let beside =
+                board.links(walker).iter().filter(|link| link.least.iter().all(|&h| gait.build.height >= h));
             beside.map(|link| link.to).chain([walker]).for_each(|target| row[target.index()] = 0);
         });
         // A walker's whole row is improved from its neighbours' at once, which vector instructions do fast.
@@ -43,7 +44,9 @@ impl Routes {
         settle(board, |walker| {
             row.copy_from_slice(from.row(walker));
             for &(to, cost) in &steps[walker.index()] {
-                row.iter_mut().zip(from.row(to)).for_each(|(best, on)| *best = on.saturating_add(cost).min(*best));
+                row.iter_mut()
+                    .zip(from.row(to))
+                    .for_each(|(best, on)| *best = on.saturating_add(cost).min(*best));
             }
             from.replace_row(walker, &row)
         });
@@ -57,7 +60,8 @@ impl Routes {
         unreached(board, first, &mut row);
         goals.iter().for_each(|goal| row[goal.index()] = 0);
         settle(board, |from| {
-            let ways = self.steps[from.index()].iter().map(|&(to, cost)| row[to.index()].saturating_add(cost));
+            let ways =
+                self.steps[from.index()].iter().map(|&(to, cost)| row[to.index()].saturating_add(cost));
             let best = ways.fold(row[from.index()], u8::min);
             std::mem::replace(&mut row[from.index()], best) != best
         });

@@ -52,12 +52,14 @@ impl Sight {
     /// Works out the lines of up to `reach` hexes, for eyes of each of `heights`.
     pub fn new(board: &Board, grid: &Grid, heights: &[u8], reach: u8) -> Self {
         let count = board.len();
-        let in_reach = board.spaces().flat_map(|space| board.range.row(space)).filter(|&&range| range <= reach);
+        let in_reach =
+            board.spaces().flat_map(|space| board.range.row(space)).filter(|&&range| range <= reach);
         let widest = i32::from(in_reach.copied().max().unwrap_or(0));
         let deltas = (-widest..=widest).flat_map(|q| (-widest..=widest).map(move |r| [q, r]));
         let lines: Vec<_> = deltas.map(|delta| both_sides(grid, delta)).collect();
         let line_of = |[q, r]: [i32; 2]| &lines[((q + widest) * (2 * widest + 1) + r + widest) as usize];
-        let axials: Vec<[i32; 2]> = board.spaces().map(|space| board.hex(space).axial().map(i32::from)).collect();
+        let axials: Vec<[i32; 2]> =
+            board.spaces().map(|space| board.hex(space).axial().map(i32::from)).collect();
         let layers = heights.len() + 1;
         let rows_of = |target: Space| {
             let (mut rows, mut profile) = (vec![FAR; count * layers], Profile::default());
@@ -138,7 +140,11 @@ fn crossings(grid: &Grid, delta: [i32; 2], nudge: f64) -> Vec<Crossing> {
             (direction, (0.5 + dot(point(at), normal) - dot(start, normal)) / dot(along, normal))
         });
         let (exit, leaves) = meets.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a line heads somewhere");
-        line.push(Crossing { offset: grid.offset(at), stretch: [1.0 / enters, 1.0 / leaves as f32], exit: Some(exit) });
+        line.push(Crossing {
+            offset: grid.offset(at),
+            stretch: [1.0 / enters, 1.0 / leaves as f32],
+            exit: Some(exit),
+        });
         (at, enters) = ([at[0] + steps[exit][0], at[1] + steps[exit][1]], leaves as f32);
     }
     line.push(Crossing { offset: grid.offset(at), stretch: [1.0 / enters, 1.0], exit: None });

@@ -21,7 +21,11 @@ impl Judge<'_> {
         let attack = field.base_attack(figure) + field.attack_bonus(figure, target, adjacent);
         let (defense, dodges) = (field.defense_dice(target, figure), field.unit(target).powers.stealth_dodge);
         let harm = self.harm(self.stake(target), attack, defense, dodges && !adjacent);
-        harm - if adjacent && field.counter_strikes(target, figure) { self.backlash(figure, attack, defense) } else { 0.0 }
+        harm - if adjacent && field.counter_strikes(target, figure) {
+            self.backlash(figure, attack, defense)
+        } else {
+            0.0
+        }
     }
 
     pub fn special_value(&self, action: Action) -> f32 {
@@ -136,21 +140,27 @@ impl Judge<'_> {
         // A card's first figure is its runner, for the glyph that is worth most.
         let prize = |index: usize| self.glyph_value(figure, index).unwrap_or(0.0);
         let glyphs = field.position.glyphs.iter().enumerate();
-        let free = glyphs.filter(|(_, lying)| together == 0.0 && field.position.occupant(lying.space) == FigureId::NOBODY);
-        let (to_glyph, runner) = match free.map(|(index, _)| index).max_by(|&a, &b| prize(a).total_cmp(&prize(b))) {
-            Some(index) => (self.way_to_glyph(figure, index), weights.deploy_runner * prize(index)),
-            None => (&to_front[..], 0.0),
-        };
+        let free = glyphs
+            .filter(|(_, lying)| together == 0.0 && field.position.occupant(lying.space) == FigureId::NOBODY);
+        let (to_glyph, runner) =
+            match free.map(|(index, _)| index).max_by(|&a, &b| prize(a).total_cmp(&prize(b))) {
+                Some(index) => (self.way_to_glyph(figure, index), weights.deploy_runner * prize(index)),
+                None => (&to_front[..], 0.0),
+            };
         let (levels, moves) = (board.levels(), unit.moves);
         move |on| {
             let at = on.0.index();
-            let score = height * f32::from(levels[at]) - forward * f32::from(to_front[at]) - together * f32::from(to_mate[at])
+            let score = height * f32::from(levels[at])
+                - forward * f32::from(to_front[at])
+                - together * f32::from(to_mate[at])
                 + if to_glyph[at] <= moves { runner } else { 0.0 };
             if !self.lore.has_glyph(on) {
                 return score;
             }
             let under = field.position.glyphs.iter().enumerate().filter(|(_, lying)| on.covers(lying.space));
-            under.fold(score, |score, (index, _)| score + self.glyph_value(figure, index).unwrap_or(f32::NEG_INFINITY))
+            under.fold(score, |score, (index, _)| {
+                score + self.glyph_value(figure, index).unwrap_or(f32::NEG_INFINITY)
+            })
         }
     }
 }

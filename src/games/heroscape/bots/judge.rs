@@ -63,7 +63,9 @@ impl<'a> Judge<'a> {
             let holder = position.occupant(lying.space);
             let is_held = holder != FigureId::NOBODY && !lying.removed;
             judge.holders |= FigureSet::only_if(holder, is_held);
-            judge.glyphs.push(judge.lasting_value(lying.glyph, if is_held { position[holder].owner } else { seat }));
+            judge
+                .glyphs
+                .push(judge.lasting_value(lying.glyph, if is_held { position[holder].owner } else { seat }));
         }
         judge
     }
@@ -86,7 +88,8 @@ impl<'a> Judge<'a> {
         if !self.holders.contains(figure) {
             return 0.0;
         }
-        let (stance, glyphs) = (self.field.figure(figure).stance, self.field.position.glyphs.iter().zip(&self.glyphs));
+        let (stance, glyphs) =
+            (self.field.figure(figure).stance, self.field.position.glyphs.iter().zip(&self.glyphs));
         glyphs.filter(|(lying, _)| stance.covers(lying.space)).map(|(_, value)| value).sum()
     }
 
@@ -172,8 +175,13 @@ impl<'a> Judge<'a> {
     fn single_use_value(&self, figure: FigureId, glyph: Glyph) -> f32 {
         let total = |figures: FigureSet| figures.iter().map(|figure| self.worth(figure)).sum::<f32>();
         match glyph {
-            Glyph::Kelda => self.traits(figure).wound * f32::from(self.field.unit(figure).life - self.field.figure(figure).life),
-            Glyph::Mitonsoul => (total(self.enemies) - total(self.field.position.army(self.seat))) * chance_of(20),
+            Glyph::Kelda => {
+                self.traits(figure).wound
+                    * f32::from(self.field.unit(figure).life - self.field.figure(figure).life)
+            }
+            Glyph::Mitonsoul => {
+                (total(self.enemies) - total(self.field.position.army(self.seat))) * chance_of(20)
+            }
             _ => self.weights.lesser_glyph / 2.0,
         }
     }

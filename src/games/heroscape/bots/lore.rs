@@ -40,7 +40,8 @@ impl Lore {
             Traits {
                 worth,
                 wound: worth.figure * (1.0 - kill) / f32::from(unit.life),
-                death: worth.figure * kill, steadiness: worth.toughness / (worth.toughness + weights.sturdy.abs()),
+                death: worth.figure * kill,
+                steadiness: worth.toughness / (worth.toughness + weights.sturdy.abs()),
             }
         });
         let row = |gait: usize, goals: &[Space]| atlas.routes[gait].to_any(board, goals);

@@ -7,6 +7,8 @@ mod judge;
 mod lore;
 mod plans;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod weights;
 mod worth;
 
@@ -111,16 +113,30 @@ fn place(survey: &mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Acti
 
 /// Surveys a figure's moves, and gives the score of each.
 #[inline]
-fn survey_moves<'a>(survey: &'a mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Action]) -> impl Fn(Action) -> i32 + use<'a> {
+fn survey_moves<'a>(
+    survey: &'a mut Survey,
+    judge: &Judge<'_>,
+    figure: FigureId,
+    legal: &[Action],
+) -> impl Fn(Action) -> i32 + use<'a> {
     let (field, stance) = (judge.field, judge.field.figure(figure).stance);
     let hexes = if field.can_traverse(figure) {
         let ranges = field.board().range.row(stance.0);
-        legal.iter().map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 }).fold(0, u8::max)
+        legal
+            .iter()
+            .map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 })
+            .fold(0, u8::max)
     } else {
         field.allowance(figure).max(1)
     };
     survey.make(judge, figure, Some(hexes.saturating_add(u8::from(stance.is_wide()))));
-    move |action| if let Action::Move { to, risk, .. } = action { survey.score(to, risk) } else { survey.score(stance, 0) }
+    move |action| {
+        if let Action::Move { to, risk, .. } = action {
+            survey.score(to, risk)
+        } else {
+            survey.score(stance, 0)
+        }
+    }
 }
 
 /// A survey's score as search reads it.
@@ -142,7 +158,10 @@ impl Policy<Heroscape> for Heuristic {
         if let Step::Move { figure } = view.position.step {
             let judge = Judge::new(game.field(view.position), &self.lore, seat);
             let score = survey_moves(&mut self.survey, &judge, figure, legal);
-            let keys = legal.iter().enumerate().map(|(index, &action)| i64::from(score(action)) << 32 | i64::from(!(index as u32)));
+            let keys = legal
+                .iter()
+                .enumerate()
+                .map(|(index, &action)| i64::from(score(action)) << 32 | i64::from(!(index as u32)));
             return Ok(!(keys.fold(i64::MIN, i64::max) as u32) as usize);
         }
         let mut scores = std::mem::take(&mut self.scores);

@@ -33,7 +33,9 @@ impl<'a> Judge<'a> {
     /// The enemy that is nearest by one row of a table, and how near.
     #[inline(always)]
     fn nearest_by(&self, row: &[u8]) -> Option<(FigureId, u8)> {
-        let key = |enemy: FigureId| u32::from(row[self.field.figure(enemy).stance.0.index()]) << 8 | enemy.index() as u32;
+        let key = |enemy: FigureId| {
+            u32::from(row[self.field.figure(enemy).stance.0.index()]) << 8 | enemy.index() as u32
+        };
         let nearest = self.enemies.iter().fold(u32::MAX, |nearest, enemy| nearest.min(key(enemy)));
         (nearest != u32::MAX).then(|| (FigureId::new(nearest as u8 as usize), (nearest >> 8) as u8))
     }
@@ -46,7 +48,8 @@ impl<'a> Judge<'a> {
     /// The steps from each space to the enemy that the figure should make for.
     #[inline]
     pub fn quarry(&self, figure: FigureId) -> Option<&'a [u8]> {
-        let ([from, onto], space) = (self.approaches(self.field.unit(figure)), |id| self.field.figure(id).stance.0);
+        let ([from, onto], space) =
+            (self.approaches(self.field.unit(figure)), |id| self.field.figure(id).stance.0);
         let steps = from.row(space(figure));
         let cost = |enemy| f32::from(steps[space(enemy).index()]) - self.weights.hunt * self.held_by(enemy);
         let choices = (self.enemies & self.holders).iter().chain([self.nearest_by(steps)?.0]);
@@ -71,7 +74,11 @@ impl<'a> Judge<'a> {
         for (index, lying) in position.glyphs.iter().enumerate() {
             let holder = position.occupant(lying.space);
             if !lying.removed && taken >> index & 1 == 0 && (holder == FigureId::NOBODY || holder == figure) {
-                consider(self.way_to_glyph(figure, index), self.glyph_value(figure, index).unwrap_or(0.0), Some(index));
+                consider(
+                    self.way_to_glyph(figure, index),
+                    self.glyph_value(figure, index).unwrap_or(0.0),
+                    Some(index),
+                );
             }
         }
         if self.ice > 0.0 && self.lore.to_ice(unit.gait)[at] > 0 {

@@ -33,7 +33,10 @@ impl<'a> Field<'a> {
         let mut set = FigureSet::NONE;
         for link in self.board().links(space) {
             let other = self.position.occupant(link.to);
-            if other != FigureId::NOBODY && height >= link.least[0] && self.figure(other).height >= link.least[1] {
+            if other != FigureId::NOBODY
+                && height >= link.least[0]
+                && self.figure(other).height >= link.least[1]
+            {
                 set |= FigureSet::only(other);
             }
         }

@@ -70,7 +70,8 @@ impl Flood {
                 is_new && leap.risk != risk
             });
             self.latest[..words].fill(0);
-            (cheapest..=last).for_each(|cost| self.spread(field, gait, hindrances, [cost as u8, allowance, risk]));
+            (cheapest..=last)
+                .for_each(|cost| self.spread(field, gait, hindrances, [cost as u8, allowance, risk]));
             for (word, (told, &latest)) in self.told.iter_mut().zip(&self.latest[..words]).enumerate() {
                 Space::each_in(word, latest & !*told).for_each(|space| found(space, risk));
                 *told |= latest;
@@ -80,7 +81,13 @@ impl Flood {
 
     /// Takes every step from the spaces that are first reached at `cost`.
     #[inline]
-    fn spread(&mut self, field: Field<'_>, gait: &Gait, hindrances: &Hindrances, [cost, allowance, risk]: [u8; 3]) {
+    fn spread(
+        &mut self,
+        field: Field<'_>,
+        gait: &Gait,
+        hindrances: &Hindrances,
+        [cost, allowance, risk]: [u8; 3],
+    ) {
         let words = gait.words();
         let layer = usize::from(cost) * words;
         let (entered, reached) = (&mut self.entered[layer..], &mut self.reached[layer..][..words]);

@@ -44,7 +44,8 @@ impl Hindrances {
     /// Forgets the last walk, and notes what hinders this one.
     pub fn note(&mut self, field: Field<'_>, figure: FigureId, allowance: u8) {
         for (word, marks) in self.marks.iter_mut().enumerate() {
-            Space::each_in(word, std::mem::take(marks).contact).for_each(|s| self.contacts[s.index()] = FigureSet::NONE);
+            Space::each_in(word, std::mem::take(marks).contact)
+                .for_each(|s| self.contacts[s.index()] = FigureSet::NONE);
         }
         let (me, powers, position) = (field.figure(figure), &field.unit(figure).powers, field.position);
         for glyph in position.lying_glyphs() {
@@ -65,7 +66,8 @@ impl Hindrances {
                         self.touch(link.to, swiper);
                     }
                     let engaged = position.occupant(link.to);
-                    if (position[engaged].height >= link.least[1]) & (engaged != figure) & !powers.ghost_walk {
+                    if (position[engaged].height >= link.least[1]) & (engaged != figure) & !powers.ghost_walk
+                    {
                         self.block(position[engaged].stance.0, true);
                         self.block(position[engaged].stance.1, true);
                     }

@@ -51,7 +51,8 @@ impl Field<'_> {
         let engaged = !self.swipers(figure, None).is_empty();
         let mut leap = |space: Space, way: Way| {
             let provokes = engaged && (way == Way::Grapple || self.game.setup.rules.traverse_provokes);
-            let mut land = |to| found(to, way, if provokes { self.swipers(figure, Some(to)).len() as u8 } else { 0 });
+            let mut land =
+                |to| found(to, way, if provokes { self.swipers(figure, Some(to)).len() as u8 } else { 0 });
             if unit.is_wide() {
                 self.stances_over(figure, space).for_each(land);
             } else if self.may_stop(figure, space) {
@@ -65,7 +66,9 @@ impl Field<'_> {
             if let Some(gun) = unit.powers.grapple_gun {
                 let rises = me.level + 1..=me.level.saturating_add(gun.levels);
                 let ledges = board.links(from).iter().filter(|link| link.opening >= me.height);
-                ledges.filter(|link| rises.contains(&board.level(link.to))).for_each(|link| leap(link.to, Way::Grapple));
+                ledges
+                    .filter(|link| rises.contains(&board.level(link.to)))
+                    .for_each(|link| leap(link.to, Way::Grapple));
             }
         }
     }

@@ -22,6 +22,8 @@ mod round;
 mod score;
 mod state;
 mod storm;
+#[cfg(test)]
+pub(super) mod tests;
 mod turn;
 mod unit;
 mod victory;

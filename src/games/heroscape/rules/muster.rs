@@ -102,7 +102,8 @@ impl<'a> Field<'a> {
         if self.unit(figure).is_wide() {
             return self.deployments(figure).for_each(|on| legal.push(Action::Place { on }));
         }
-        let free = self.game.zones[self.position.seat.index()].iter().filter(|&&space| self.may_stop(figure, space));
+        let free =
+            self.game.zones[self.position.seat.index()].iter().filter(|&&space| self.may_stop(figure, space));
         free.for_each(|&space| legal.push(Action::Place { on: Stance::on(space) }));
     }
 

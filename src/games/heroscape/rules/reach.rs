@@ -38,9 +38,11 @@ thread_local! {
 pub fn make_room(game: &Heroscape) {
     let nodes = game.atlas.gaits.iter().map(|gait| gait.nodes).max().unwrap_or(0);
     SCRATCH.with_borrow_mut(|scratch| {
-        let size @ [spaces, nodes] = [scratch.size[0].max(game.atlas.board.len()), scratch.size[1].max(nodes)];
+        let size @ [spaces, nodes] =
+            [scratch.size[0].max(game.atlas.board.len()), scratch.size[1].max(nodes)];
         if size != scratch.size {
-            let (hindrances, flood, walk) = (Hindrances::new(spaces), Flood::new(spaces), Walk::new(spaces, nodes));
+            let (hindrances, flood, walk) =
+                (Hindrances::new(spaces), Flood::new(spaces), Walk::new(spaces, nodes));
             *scratch = Scratch { size, hindrances, flood, walk, places: vec![0; 3 * spaces] };
         }
     });
@@ -60,7 +62,9 @@ impl Moves<'_> {
     fn offer(&mut self, to: Stance, way: Way, risk: u8) {
         let mut slot = to.0.index();
         if to.is_wide() {
-            let Some(twin) = self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1)) else { return };
+            let Some(twin) = self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1)) else {
+                return;
+            };
             slot = 3 * slot + twin;
         }
         match usize::from(self.places[slot]).checked_sub(1) {
@@ -108,7 +112,8 @@ impl Field<'_> {
                 hindrances.note(self, figure, allowance);
             }
             if has_one_way && flies {
-                let fly = |to| legal.extend((to != start).then_some(Action::Move { to, way: Way::Fly, risk: 0 }));
+                let fly =
+                    |to| legal.extend((to != start).then_some(Action::Move { to, way: Way::Fly, risk: 0 }));
                 return self.flights(figure, allowance, fly);
             } else if has_one_way {
                 return flood.run(self, figure, allowance, hindrances, |space, risk| {
@@ -122,7 +127,8 @@ impl Field<'_> {
             let mut moves = Moves { board, start, places, legal };
             if walks && unit.is_wide() {
                 let trails = walk.run(self, figure, allowance, hindrances).iter();
-                let ends = trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
+                let ends =
+                    trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
                 ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
             } else if walks {
                 flood.run(self, figure, allowance, hindrances, |space, risk| {

@@ -17,7 +17,8 @@ impl Field<'_> {
             f32::from(unit.points) * if figure.owner == seat { share } else { -share / others }
         });
         let (army, enemies) = (position.army(seat), position.enemies(seat));
-        let glyphs = army.those(|figure| position.lying_glyphs().any(|g| self.figure(figure).stance.covers(g.space)));
+        let glyphs =
+            army.those(|figure| position.lying_glyphs().any(|g| self.figure(figure).stance.covers(g.space)));
         let centre = |figure| self.board().hex(self.figure(figure).stance.0).centre();
         let sum = enemies.iter().map(centre).fold([0.0; 2], |[x, y], at| [x + at[0], y + at[1]]);
         let middle = sum.map(|sum| sum / enemies.len().max(1) as f32);

@@ -56,14 +56,27 @@ impl Walk {
     }
 
     /// The ends of all ways of at most `allowance`, the safest first. The start is among them.
-    pub fn run(&mut self, field: Field<'_>, figure: FigureId, allowance: u8, hindrances: &Hindrances) -> &[Trail] {
+    pub fn run(
+        &mut self,
+        field: Field<'_>,
+        figure: FigureId,
+        allowance: u8,
+        hindrances: &Hindrances,
+    ) -> &[Trail] {
         let gait = &field.game.atlas.gaits[field.unit(figure).gait];
         let Stance(one, other) = field.figure(figure).stance;
         self.trails.clear();
         self.best[..gait.nodes].fill(0);
         self.followed[..field.board().len()].fill(0);
         for (lead, tail) in [(one, other), (other, one)] {
-            self.keep_if_better(Trail { lead, tail, left: allowance, risk: 0, node: lead.index() as u16, previous: None });
+            self.keep_if_better(Trail {
+                lead,
+                tail,
+                left: allowance,
+                risk: 0,
+                node: lead.index() as u16,
+                previous: None,
+            });
         }
         let mut next = 0;
         loop {
@@ -97,7 +110,10 @@ impl Walk {
             let left = if stops || hindrances.stops(to) { 0 } else { from.left - cost };
             let new_tail = if gait.build.wide { from.lead } else { to };
             let swipers = (lead | tail) - hindrances.contacts(to) - hindrances.contacts(new_tail);
-            let risk = from.risk.saturating_add(swipers.len() as u8).saturating_add(field.fall_risk(gait, from.lead, to));
+            let risk = from
+                .risk
+                .saturating_add(swipers.len() as u8)
+                .saturating_add(field.fall_risk(gait, from.lead, to));
             let way = Trail { lead: to, tail: new_tail, left, risk, node, previous: Some(index as u32) };
             if risk == from.risk {
                 self.keep_if_better(way);

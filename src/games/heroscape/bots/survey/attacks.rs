@@ -29,7 +29,8 @@ impl Survey {
             if range > 1 && !field.is_safe_from_afar(enemy) {
                 let dodges = field.unit(enemy).powers.stealth_dodge;
                 let value = |attack, defense| byte(attacks * judge.harm(stake, attack, defense, dodges));
-                let (over, even, under) = (value(attack + 1, defense), value(attack, defense), value(attack, defense + 1));
+                let (over, even, under) =
+                    (value(attack + 1, defense), value(attack, defense), value(attack, defense + 1));
                 let bearing = Bearing {
                     distances: board.range.row(them.stance.0),
                     reach: range,
@@ -50,32 +51,48 @@ impl Survey {
             }
             let (attack, counters) = (attack + sword, field.counter_strikes(enemy, figure));
             let mut values = [0; 3];
-            for (value, (attack, defense)) in values.iter_mut().zip([(attack, defense + 1), (attack, defense), (attack + 1, defense)]) {
+            for (value, (attack, defense)) in
+                values.iter_mut().zip([(attack, defense + 1), (attack, defense), (attack + 1, defense)])
+            {
                 let backlash = if counters { judge.backlash(figure, attack, defense) } else { 0.0 };
-                *value = byte(attacks * (judge.harm(stake, attack, defense, false) - backlash) + bonus).max(1);
+                *value =
+                    byte(attacks * (judge.harm(stake, attack, defense, false) - backlash) + bonus).max(1);
             }
             for space in them.stance.spaces() {
                 for link in board.links(space) {
                     let level = board.level(link.to);
                     let value = values[usize::from(level >= them.level) + usize::from(level > them.level)];
                     let blow = &mut self.blows[link.to.index()];
-                    *blow = (*blow).max(pick((them.height >= link.least[0]) & (me.height >= link.least[1]), value, 0));
+                    *blow = (*blow).max(pick(
+                        (them.height >= link.least[0]) & (me.height >= link.least[1]),
+                        value,
+                        0,
+                    ));
                 }
             }
         }
     }
 
     /// Traces the lines back from each figure that they would hit.
-    fn add_fire_lines(&mut self, &Subject { judge, figure, slack, ref window }: &Subject<'_>, line: RangedDice) {
+    fn add_fire_lines(
+        &mut self,
+        &Subject { judge, figure, slack, ref window }: &Subject<'_>,
+        line: RangedDice,
+    ) {
         let (field, board, unit) = (judge.field, judge.field.board(), judge.field.unit(figure));
-        let others = field.within(figure, field.position.standing - FigureSet::only(figure), slack.saturating_add(line.range));
+        let others = field.within(
+            figure,
+            field.position.standing - FigureSet::only(figure),
+            slack.saturating_add(line.range),
+        );
         if (others & judge.enemies).is_empty() {
             return;
         }
         self.lines.iter_mut().for_each(|sums| window.of_mut(sums).fill([0; LANES]));
         for other in others {
             let (them, dodges) = (field.figure(other), field.unit(other).powers.stealth_dodge);
-            let harm = i16::from(byte(judge.harm(judge.stake(other), line.dice, field.base_defense(other), dodges)));
+            let harm =
+                i16::from(byte(judge.harm(judge.stake(other), line.dice, field.base_defense(other), dodges)));
             let value = if judge.enemies.contains(other) { harm } else { -harm };
             let least_seen = field.game.atlas.sight.onto(unit.eye, them.stance.0);
             for (direction, sums) in self.lines.iter_mut().enumerate() {
@@ -86,7 +103,12 @@ impl Survey {
             }
         }
         for sums in &self.lines {
-            for (shot, sum) in window.of_mut(&mut self.shots).as_flattened_mut().iter_mut().zip(window.of(sums).as_flattened()) {
+            for (shot, sum) in window
+                .of_mut(&mut self.shots)
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(window.of(sums).as_flattened())
+            {
                 *shot = (*shot).max((*sum).clamp(0, 255) as u8);
             }
         }

@@ -62,7 +62,11 @@ impl Survey {
     #[inline]
     pub fn score(&self, to: Stance, risk: u8) -> i32 {
         let (one, other) = (self.scores[to.0.index()], self.scores[to.1.index()]);
-        if one.min(other) == FORBIDDEN { i32::MIN } else { i32::from(one.max(other)) - self.risk * i32::from(risk) }
+        if one.min(other) == FORBIDDEN {
+            i32::MIN
+        } else {
+            i32::from(one.max(other)) - self.risk * i32::from(risk)
+        }
     }
 
     /// Scores the spaces within `hexes` of the figure, or with none the whole board.
@@ -108,22 +112,33 @@ impl Survey {
         let waits = field.is_sheltered(judge.seat) && field.game.setup.storm.roll > 0;
         let advance = slope(weights.advance * if waits { weights.sheltered_advance } else { 1.0 });
         let (to_quarry, advance) = judge.quarry(figure).map_or((levels, 0), |steps| (steps, advance));
-        let (to_goal, pull) = judge.goal(figure, 0).map_or((levels, 0), |goal| (goal.steps, slope(goal.a_step)));
+        let (to_goal, pull) =
+            judge.goal(figure, 0).map_or((levels, 0), |goal| (goal.steps, slope(goal.a_step)));
         let is_restless = !waits && advance > 0 && !judge.holders.contains(figure);
         let idling = if is_restless { byte(weights.impatience * f32::from(field.position.round)) } else { 0 };
-        let climb = slope(if judge.traits(figure).worth.range > 1 { weights.shooting_height } else { weights.height });
-        let (hidden_below, steps_now) = (if unit.powers.glacier_camouflage { unit.height } else { 0 }, to_quarry[at]);
-        let (blows, shots, support) = (window.of(&self.blows), window.of(&self.shots), window.of(&self.support));
-        let (charges, fire, depths) = (window.of(&self.charges), window.of(&self.fire), window.of(field.board().glacier_depths()));
+        let climb = slope(if judge.traits(figure).worth.range > 1 {
+            weights.shooting_height
+        } else {
+            weights.height
+        });
+        let (hidden_below, steps_now) =
+            (if unit.powers.glacier_camouflage { unit.height } else { 0 }, to_quarry[at]);
+        let (blows, shots, support) =
+            (window.of(&self.blows), window.of(&self.shots), window.of(&self.support));
+        let (charges, fire, depths) =
+            (window.of(&self.charges), window.of(&self.fire), window.of(field.board().glacier_depths()));
         let (levels, to_quarry, to_goal) = (window.of(levels), window.of(to_quarry), window.of(to_goal));
         for (at, scores) in window.of_mut(&mut self.scores).iter_mut().enumerate() {
-            let (blows, shots, support, charges, fire) = (&blows[at], &shots[at], &support[at], &charges[at], &fire[at]);
-            let (depths, levels, to_quarry, to_goal) = (&depths[at], &levels[at], &to_quarry[at], &to_goal[at]);
+            let (blows, shots, support, charges, fire) =
+                (&blows[at], &shots[at], &support[at], &charges[at], &fire[at]);
+            let (depths, levels, to_quarry, to_goal) =
+                (&depths[at], &levels[at], &to_quarry[at], &to_goal[at]);
             let mut totals = [0; LANES];
             for lane in 0..LANES {
                 let attack = pick(blows[lane] > 0, blows[lane], shots[lane]);
                 let threat = charges[lane].saturating_add(pick(depths[lane] < hidden_below, 0, fire[lane]));
-                let against = threat.saturating_add(pick((attack == 0) & (to_quarry[lane] >= steps_now), idling, 0));
+                let against =
+                    threat.saturating_add(pick((attack == 0) & (to_quarry[lane] >= steps_now), idling, 0));
                 let points = i16::from(attack) + i16::from(support[lane]) - i16::from(against);
                 totals[lane] = points * SCORE_A_BYTE + i16::from(levels[lane]) * climb
                     - i16::from(pick(attack > 0, 0, to_quarry[lane].min(LONGEST))) * advance
@@ -136,12 +151,16 @@ impl Survey {
     #[inline(always)]
     fn add_glyphs(&mut self, judge: &Judge<'_>, figure: FigureId) {
         let board = judge.field.board();
-        let plus = |score: i16, points: f32| score.saturating_add((points * SCORE_A_POINT) as i16).max(FORBIDDEN + 1);
+        let plus = |score: i16, points: f32| {
+            score.saturating_add((points * SCORE_A_POINT) as i16).max(FORBIDDEN + 1)
+        };
         if judge.ice > 0.0 {
             let frozen = board.spaces().zip(&mut self.scores).filter(|(space, _)| board.is_frozen(*space));
             frozen.for_each(|(_, score)| *score = plus(*score, judge.ice));
         }
-        for (index, lying) in judge.field.position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed) {
+        for (index, lying) in
+            judge.field.position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed)
+        {
             let score = &mut self.scores[lying.space.index()];
             *score = judge.glyph_value(figure, index).map_or(FORBIDDEN, |points| plus(*score, points));
         }

@@ -41,13 +41,22 @@ impl Window {
 
     /// Changes each cell of `row` that a bearing reaches, from whether its space is in sight, higher and lower.
     #[inline(always)]
-    pub fn update(&self, row: &mut [u8], levels: &[u8], bearing: &Bearing<'_>, change: impl Fn(u8, [bool; 3]) -> u8) {
+    pub fn update(
+        &self,
+        row: &mut [u8],
+        levels: &[u8],
+        bearing: &Bearing<'_>,
+        change: impl Fn(u8, [bool; 3]) -> u8,
+    ) {
         let Bearing { reach, height, level, .. } = *bearing;
         let inputs = self.of(levels).iter().zip(self.of(bearing.distances)).zip(self.of(bearing.least_seen));
         for (row, ((levels, distances), least_seen)) in self.of_mut(row).iter_mut().zip(inputs) {
             let mut cells = *row;
             for lane in 0..LANES {
-                let changed = change(cells[lane], [least_seen[lane] <= height, levels[lane] > level, levels[lane] < level]);
+                let changed = change(
+                    cells[lane],
+                    [least_seen[lane] <= height, levels[lane] > level, levels[lane] < level],
+                );
                 cells[lane] = pick(distances[lane] <= reach, changed, cells[lane]);
             }
             *row = cells;

@@ -17,17 +17,22 @@ impl Survey {
             let (other, range) = (field.game.unit(card.unit), judge.lore.traits(card.unit).worth.range);
             let shoots = range > 1 && !unit.powers.thorian_speed;
             let reach = other.moves + if shoots { range - 1 } else { 0 };
-            let is_near = |enemy| ranges[field.figure(enemy).stance.0.index()] <= slack.saturating_add(reach + 1);
+            let is_near =
+                |enemy| ranges[field.figure(enemy).stance.0.index()] <= slack.saturating_add(reach + 1);
             let near = (enemies & card.figures).those(is_near);
             enemies -= card.figures;
             if near.is_empty() {
                 continue;
             }
-            let (attack, dodges) = (other.attack.saturating_add(card.attack), shoots && unit.powers.stealth_dodge);
-            let weight = weights.threat * f32::from(other.attacks()) * if card.markers > 0 { 1.0 } else { weights.idle_threat };
+            let (attack, dodges) =
+                (other.attack.saturating_add(card.attack), shoots && unit.powers.stealth_dodge);
+            let weight = weights.threat
+                * f32::from(other.attacks())
+                * if card.markers > 0 { 1.0 } else { weights.idle_threat };
             let harm = |defense| weight * judge.harm(stake, attack, defense, dodges);
             let (even, over) = (harm(defense), harm(defense + 1));
-            let (even_hidden, over_hidden) = (byte(even * weights.hidden_threat), byte(over * weights.hidden_threat));
+            let (even_hidden, over_hidden) =
+                (byte(even * weights.hidden_threat), byte(over * weights.hidden_threat));
             let (even, over) = (byte(even), byte(over));
             for enemy in near {
                 let (at, level) = (field.figure(enemy).stance.0, field.figure(enemy).level);
@@ -35,11 +40,17 @@ impl Survey {
                     let (distances, least_seen) = (atlas.board.range.row(at), atlas.sight.onto(unit.eye, at));
                     let bearing = Bearing { distances, reach, least_seen, height: other.height, level };
                     window.update(&mut self.fire, levels, &bearing, |sum, [seen, higher, _]| {
-                        sum.saturating_add(pick(seen, pick(higher, over, even), pick(higher, over_hidden, even_hidden)))
+                        sum.saturating_add(pick(
+                            seen,
+                            pick(higher, over, even),
+                            pick(higher, over_hidden, even_hidden),
+                        ))
                     });
                 } else {
                     let bearing = Bearing::blind(judge.approaches(other)[0].row(at), reach, level);
-                    window.update(&mut self.charges, levels, &bearing, |sum, [_, higher, _]| sum.saturating_add(pick(higher, over, even)));
+                    window.update(&mut self.charges, levels, &bearing, |sum, [_, higher, _]| {
+                        sum.saturating_add(pick(higher, over, even))
+                    });
                 }
             }
         }
@@ -65,11 +76,14 @@ impl Survey {
         let (field, board) = (subject.judge.field, subject.judge.field.board());
         let powers = &field.unit(giver).powers;
         let close = powers.attack_aura.filter(|_| field.unit(taker).range == 1).or(powers.defensive_aura);
-        let aura = powers.protective_aura.map(|aura| (aura.range, aura.dice)).or(close.map(|aura| (1, aura.dice)));
+        let aura =
+            powers.protective_aura.map(|aura| (aura.range, aura.dice)).or(close.map(|aura| (1, aura.dice)));
         if let Some((reach, dice)) = aura {
             let value = byte(subject.judge.weights.aura * f32::from(dice));
             let bearing = Bearing::blind(board.range.row(field.figure(around).stance.0), reach, 0);
-            subject.window.update(&mut self.support, board.levels(), &bearing, |sum, _| sum.saturating_add(value));
+            subject
+                .window
+                .update(&mut self.support, board.levels(), &bearing, |sum, _| sum.saturating_add(value));
         }
     }
 }

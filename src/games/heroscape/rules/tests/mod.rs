@@ -1,0 +1,19 @@
+//! Each rule, on a battlefield built for it.
+
+pub mod arena;
+mod combat;
+mod glyphs;
+mod moving;
+mod powers;
+mod reach;
+mod rounds;
+mod sight;
+mod specials;
+mod storms;
+mod tundra;
+
+use super::*;
+use crate::games::heroscape::board::{Fall, Stance};
+use crate::games::heroscape::content::{Ending, Glyph, Ice, Snow};
+use crate::games::heroscape::map::Terrain;
+use arena::{Arena, At, Bout, assert_rate};
