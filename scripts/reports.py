@@ -64,7 +64,8 @@ def jobs() -> list[Job]:
         plain = Job(study, ["run", study.relative_to(ROOT).as_posix()])
         if study.parent.name == "configs":
             commands = [job for job in commands if not job.is_quick] + [plain]
-        found += commands or [plain]
+        # `norn fit` prints a bot, and writes no report.
+        found += [job for job in commands or [plain] if job.words[0] != "fit"]
     if len({job.folder for job in found}) < len(found):
         sys.exit("Two commands in configs/ write to the same folder. Give one an --out.")
     return found

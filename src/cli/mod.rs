@@ -64,7 +64,7 @@ enum Command {
     /// Read a Heroscape army list, and count its points and figures
     Army(army::Args),
     /// Show or convert a Heroscape map, or see where a figure can move on it
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  norn map show frozen-souls --svg map.svg")]
     Map(map::Command),
     /// List the games, studies, bots, keys, metrics, or a game's content
     List(list::Args),
@@ -78,7 +78,10 @@ enum Command {
     /// Rate the bots, and see which findings move with skill
     Ladder(advice::LadderArgs),
     /// Work out exact odds, without playing
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  norn odds attack 4 5\n  norn odds activate axe+axe sword"
+    )]
     Odds(odds::Question),
     /// Improve the heuristic's weights by self-play
     #[command(hide = true)]
