@@ -1,4 +1,4 @@
-//! `tune`, `sensitivity`, `ladder` and `fit`.
+//! `tune`, `price`, `sensitivity`, `ladder` and `fit`.
 
 use std::path::PathBuf;
 
@@ -9,10 +9,10 @@ use super::session_args::SessionArgs;
 use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
 use crate::report::{self, Page, Unit, counted};
-use crate::study::advice::{fit, ladder, sensitivity, tune};
+use crate::study::advice::{fit, ladder, price, sensitivity, tune};
 use crate::study::{Error, OutputFile, Plan, Session};
 
-/// What all four take.
+/// What all five take.
 #[derive(Debug, clap::Args)]
 pub(super) struct Subject {
     /// A study file, or the name of a shipped study
@@ -56,6 +56,18 @@ pub(super) struct LadderArgs {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  norn price prices --games 10000\n  norn price my.toml --unit \"Frost Giant\""
+)]
+pub(super) struct PriceArgs {
+    /// Price only this card, by the others' mean price, in at most 30,000 games unless --games is given
+    #[arg(long, value_name = "NAME")]
+    unit: Option<String>,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(Debug, clap::Args)]
 pub(super) struct FitArgs {
     /// A weight to fit. May be repeated [default: all]
     #[arg(long, value_name = "NAME")]
@@ -83,6 +95,23 @@ pub(super) fn tune(args: &TuneArgs, registry: &Registry, output: Output) -> Resu
     let mut session = args.subject.session.open("tune", &plan, &options)?;
     let tuned = tuning.run(&mut session)?;
     publish("tune.json", &tuned, report::advice::tune::page(&tuned), session, output)
+}
+
+pub(super) fn price(args: &PriceArgs, registry: &Registry, output: Output) -> Result<(), Error> {
+    let mut plan = args.subject.plan(registry)?;
+    let others = plan.variants.split_off(1);
+    if args.unit.is_some() && !args.subject.study.sets_games() {
+        plan.study.header.games = plan.study.header.games.min(price::UNIT_GAMES);
+    }
+    let appraisal = price::Appraisal::new(&plan, args.unit.as_deref())?;
+    let options = [("--unit", args.unit.clone().unwrap_or_default())];
+    let mut session = args.subject.session.open("price", &plan, &options)?;
+    let mut list = appraisal.run(&mut session)?;
+    if !others.is_empty() {
+        let name = &plan.variants[0].name;
+        list.basis.warnings.push(format!("Only the variant “{name}” is priced. --variant picks another."));
+    }
+    publish("price.json", &list, report::advice::price::page(&list), session, output)
 }
 
 pub(super) fn sensitivity(args: &Subject, registry: &Registry, output: Output) -> Result<(), Error> {

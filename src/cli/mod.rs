@@ -72,6 +72,8 @@ enum Command {
     Completions(completions::Args),
     /// Find the setting at which a figure meets a target
     Tune(advice::TuneArgs),
+    /// Find each card's fair points, the strongest armies, and cards that are worth more together
+    Price(advice::PriceArgs),
     /// Flip each assumed rule in turn, and see which findings stand
     #[command(after_help = "Example:\n  norn sensitivity my-study.toml --games 20000")]
     Sensitivity(advice::Subject),
@@ -95,6 +97,7 @@ pub fn main(registry: &Registry) -> ExitCode {
     let done = match cli.command {
         Command::Run(args) => run::run(&args, registry, output),
         Command::Tune(args) => advice::tune(&args, registry, output),
+        Command::Price(args) => advice::price(&args, registry, output),
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),
         Command::Fit(args) => advice::fit(&args, registry, output),

@@ -49,6 +49,10 @@ impl StudyArgs {
         Ok(study)
     }
 
+    pub fn sets_games(&self) -> bool {
+        self.games.is_some()
+    }
+
     pub fn threads(&self) -> Option<u16> {
         self.threads
     }

@@ -82,10 +82,20 @@ impl<G: Game> Table<G> {
         let mut streams = BotStreams::new(luck.of_bots(), self.bots.len());
         let mut state = game.start(luck, observer);
         let (winners, decisions) = self.play_on(game, &mut state, &mut streams, 0, observer, |_, _| false)?;
-        for (index, bot) in self.bots.iter_mut().enumerate() {
-            bot.game_over(Seat::new(index), winners)?;
-        }
+        self.tell_bots(winners)?;
         Ok(Played { state, winners, decisions })
+    }
+
+    /// Plays a game that the caller has started from `luck`, unobserved.
+    pub fn play_from(&mut self, game: &G, state: &mut G::State, luck: Luck) -> Result<Winners, BotFailure> {
+        let mut streams = BotStreams::new(luck.of_bots(), self.bots.len());
+        let (winners, _) = self.play_on(game, state, &mut streams, 0, &mut (), |_, _| false)?;
+        self.tell_bots(winners).map(|()| winners)
+    }
+
+    #[inline]
+    fn tell_bots(&mut self, winners: Winners) -> Result<(), BotFailure> {
+        self.bots.iter_mut().enumerate().try_for_each(|(index, bot)| bot.game_over(Seat::new(index), winners))
     }
 
     /// Plays until the end, the move cap or `enough`. Returns the winners and the decisions made in all.

@@ -1,6 +1,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
+use super::market::Hosted;
+use super::{Arena, Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
 use crate::bots;
 use crate::engine::{
     BotFailure, Contest, Dealer, Lineup, Luck, MeasuredTable, Observer, Policy, StandardMetrics, Table,
@@ -25,6 +26,9 @@ pub(crate) trait Fixture: Contest {
     fn board(&self) -> Option<Diagram>;
 
     fn lists(&self) -> Vec<Listing>;
+
+    /// The means to play any armies against each other, if its armies are bought with points.
+    fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput>;
 
     /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
@@ -76,6 +80,11 @@ fn any_bot<G: Playable>(game: &G, name: &str, guests: &Guests) -> Result<Box<dyn
         .ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
 }
 
+pub(super) fn table<G: Playable>(game: &G, lineup: &Lineup, guests: &Guests) -> Table<G> {
+    let bots = lineup.bots.iter().map(|name| any_bot(game, name, guests).expect("`seat` checked the name"));
+    Table::new(game, bots.collect(), lineup.move_cap)
+}
+
 struct Seated<G: Playable> {
     game: G,
     lineup: Lineup,
@@ -88,12 +97,7 @@ struct Seated<G: Playable> {
 
 impl<G: Playable> Seated<G> {
     fn table(&self) -> Table<G> {
-        let bots = self
-            .lineup
-            .bots
-            .iter()
-            .map(|name| any_bot(&self.game, name, &self.guests).expect("`seat` checked the name"));
-        Table::new(&self.game, bots.collect(), self.lineup.move_cap)
+        table(&self.game, &self.lineup, &self.guests)
     }
 }
 
@@ -148,6 +152,11 @@ impl<G: Playable> Fixture for Seated<G> {
 
     fn lists(&self) -> Vec<Listing> {
         self.game.lists()
+    }
+
+    fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput> {
+        let Self { game, lineup, guests, .. } = self;
+        Ok(game.pricing().transpose()?.map(|pricing| Box::new(Hosted { pricing, lineup, guests }) as _))
     }
 
     fn replay_up_to(&self, most: usize, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {

@@ -3,7 +3,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Checked, Diagram, Listing, Outline, Scene, Starter};
+use super::{Checked, Diagram, Listing, Outline, Pricing, Scene, Starter};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::{Game, Measure, Policy};
 use crate::input::{BadInput, Settings};
@@ -59,6 +59,12 @@ pub trait Playable: Game {
     /// The board that the pieces of its scenes stand on.
     #[doc(hidden)]
     fn board(&self) -> Option<Diagram> {
+        None
+    }
+
+    /// What `norn price` needs, if its armies are bought with points.
+    #[doc(hidden)]
+    fn pricing(&self) -> Option<Result<Pricing<Self>, BadInput>> {
         None
     }
 

@@ -6,6 +6,7 @@ mod docs;
 mod layers;
 mod material;
 mod precision;
+mod price;
 mod resume;
 mod run;
 mod sandbox;

@@ -10,7 +10,7 @@ use super::rules::{Event, Heroscape, State, View};
 use super::{findings, replay};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
-use crate::games::{Checked, Diagram, Listing, Outline, Playable, Scene, Starter, Told};
+use crate::games::{Checked, Diagram, Listing, Outline, Playable, Pricing, Scene, Starter, Told};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
 
@@ -42,6 +42,10 @@ impl Playable for Heroscape {
 
     fn metrics(&self, list: &mut MetricList) -> Self::Metrics {
         findings::Watcher::new(self, list)
+    }
+
+    fn pricing(&self) -> Option<Result<Pricing<Self>, BadInput>> {
+        Some(self.market())
     }
 
     fn outline(&self) -> Outline {

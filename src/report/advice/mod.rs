@@ -1,6 +1,7 @@
-//! The pages of `tune`, `sensitivity` and `ladder`.
+//! The pages of `tune`, `price`, `sensitivity` and `ladder`.
 
 pub(crate) mod ladder;
+pub(crate) mod price;
 pub(crate) mod sensitivity;
 pub(crate) mod tune;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::headline::{Headline, Shift, Standing};
-use super::{Basis, altered};
+use super::{Basis, altered, is_slow};
 use crate::input::{BadInput, Place};
 use crate::stats::{Estimate, Ratings, Seating};
 use crate::study::{Error, Plan, Session, Study, Variant};
@@ -60,10 +60,6 @@ pub(crate) struct Repeated {
     pub with_stronger_bots: Option<Standing>,
     /// Every rung but the anchor.
     pub shifts: Vec<Shift>,
-}
-
-fn is_slow(bot: &str) -> bool {
-    bot.starts_with("mcts:") || bot.starts_with("cmd:")
 }
 
 impl<'a> Climb<'a> {

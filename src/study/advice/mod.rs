@@ -3,6 +3,7 @@
 pub(crate) mod fit;
 pub(crate) mod headline;
 pub(crate) mod ladder;
+pub(crate) mod price;
 pub(crate) mod sensitivity;
 pub(crate) mod tune;
 
@@ -87,6 +88,10 @@ fn setting<'a>(variant: &'a Variant, key: &Key) -> Option<&'a Value> {
         Value::Array(list) => list.get(part.parse::<usize>().ok()?.checked_sub(1)?),
         _ => node.get(part),
     })
+}
+
+fn is_slow(bot: &str) -> bool {
+    bot.starts_with("mcts:") || bot.starts_with("cmd:")
 }
 
 /// A seed whose games no search under `seed` has seen. It is short enough to type.

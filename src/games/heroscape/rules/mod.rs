@@ -13,6 +13,7 @@ mod game;
 mod glyphs;
 mod hindrances;
 mod leaps;
+mod market;
 mod movement;
 mod muster;
 mod play;
