@@ -23,7 +23,6 @@ pub(crate) use index::index;
 pub(crate) use page::Page;
 pub(crate) use replay::{replay_files, replay_page};
 pub(crate) use split::split_page;
-pub(crate) use study::describe_basis;
 pub(crate) use table::{Cell, Table};
 pub(crate) use wording::{Unit, count, counted, listed};
 

@@ -10,6 +10,10 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The commands that play many games.
 const PLAYING: [&str; 7] = ["run", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
 
+/// Stands for the reader's own map. A file's contents tell its format, whatever its name.
+const OWN_MAP: &str =
+    r#"{"boardPieces": {"0~0~0~0~g24": "g24", "0~3~3~3~g24": "g24", "0~2~0~0~g24": "g24"}}"#;
+
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = Path::new(ROOT).join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let paths = docs
@@ -89,6 +93,7 @@ fn every_command_that_the_manual_shows_works() {
         for folder in ["configs", "examples"] {
             copy(&Path::new(ROOT).join(folder), &sandbox.path(folder));
         }
+        sandbox.write("my-map.hsc", OWN_MAP);
         for (language, text) in blocks(&page) {
             if language == "sh" {
                 ran += text.replace("\\\n", " ").lines().map(|line| run_line(&sandbox, line)).sum::<usize>();

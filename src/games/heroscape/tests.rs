@@ -17,7 +17,7 @@ fn conforms() {
 fn conforms_with_every_glyph_and_mixed_powers() {
     let setup = [
         "scenario=deadly-frozen-wellspring",
-        "glyphs=['kelda 9,12', 'erland 10,10', 'mitonsoul 11,10', 'valda 11,9', 'brandar 12,10', '? 8,11', '? 12,9']",
+        "glyphs=['kelda 9,12', 'erland 10,10', 'mitonsoul 11,10', 'valda 11,9', 'brandar 12,10', 'face-down 8,11', 'face-down 12,9']",
         "storm.roll=5",
         "rules.fly_over_glaciers=false",
         "unit.dzu-teh.hexes=2",

@@ -1,4 +1,4 @@
-use super::{MOST_TOLD, open, quoted, verdict, what_holding_means};
+use super::{MOST_TOLD, assumptions, open, quoted, verdict, what_holding_means};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, listed};
 use crate::stats::Estimate;
 use crate::study::advice::headline::Standing;
@@ -23,6 +23,7 @@ pub(crate) fn page(ladder: &Ladder) -> Page {
     for found in ladder.findings.iter().take(MOST_TOLD) {
         page.figure(by_rung(ladder, found));
     }
+    assumptions(&ladder.basis, &mut page);
     page.heading("Method").text(
         "In each match one bot plays a table of the other, as often in each seat. One fit then gives every bot \
          and every seat a rating, so that a good seat does not flatter a bot. For the headline figures, each \

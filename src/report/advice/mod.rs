@@ -22,6 +22,15 @@ fn open(what: &str, basis: &Basis) -> Page {
     page
 }
 
+fn assumptions(basis: &Basis, page: &mut Page) {
+    page.heading("Assumptions");
+    page.text(format!("{}. People may play differently, and find what they miss.", played_by(basis)));
+    if !basis.rulings.is_empty() {
+        page.text("Where the rules leave something open, it was played like this:")
+            .list(basis.rulings.clone());
+    }
+}
+
 fn played_by(basis: &Basis) -> String {
     format!("Played by {} bots", listed(&basis.bots, 6))
 }

@@ -1,4 +1,4 @@
-use super::{MOST_TOLD, open, played_by};
+use super::{MOST_TOLD, assumptions, open, played_by};
 use crate::report::{Cell, Figure, Page, Point, Table, Unit, count, counted, listed};
 use crate::stats::Estimate;
 use crate::study::advice::price::{MOST_PAIRED, Price, PriceList, StrongArmy};
@@ -194,6 +194,7 @@ fn pairs(list: &PriceList) -> Table {
 }
 
 fn method(list: &PriceList, page: &mut Page) {
+    assumptions(&list.basis, page);
     page.heading("Method").text(format!(
         "Each game has new armies of different sizes, drawn without a look at any card's price. One fit finds what \
          each card and each seat adds to the odds of winning, and a card's part is then put in points. The ranges \

@@ -1,4 +1,4 @@
-use super::{open, played_by};
+use super::{assumptions, open, played_by};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, count, counted, listed};
 use crate::study::advice::tune::{Confirmed, Outcome, Setting, Tuned};
 
@@ -31,6 +31,7 @@ pub(crate) fn page(tuned: &Tuned) -> Page {
         }
         page.table(trials(tuned, setting));
     }
+    assumptions(&tuned.basis, &mut page);
     page.heading("Method").text(format!(
         "The search tries a few settings side by side under the same luck, drops those that are surely \
          further from the target than the best, and looks closer with more games. The best of many tries is \

@@ -25,12 +25,6 @@ pub(super) fn note(reading: &Reading, page: &mut Page) {
     page.note(games_and_bots(reading) + &rulings_in_brief(reading));
 }
 
-/// For another command's page: the bots and rulings behind `results` as a note, and the rulings in full.
-pub(crate) fn describe_basis(results: &Results) -> (String, Vec<String>) {
-    let reading = Reading::new(results);
-    (bots(&reading) + &rulings_in_brief(&reading), rulings(&reading))
-}
-
 fn games_and_bots(reading: &Reading) -> String {
     let games = counted(reading.cases[0].variant.tallies.games, "game");
     format!("From {games}{}. {}", if reading.is_single() { "" } else { " of each variant" }, bots(reading))

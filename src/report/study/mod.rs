@@ -15,7 +15,6 @@ mod wins;
 use super::Page;
 use crate::study::Results;
 use exhibits::Exhibit;
-pub(crate) use method::describe_basis;
 use reading::Reading;
 use sweep::Sweep;
 

@@ -50,6 +50,8 @@ pub(crate) struct Basis {
     /// The game's caveats and the study's warnings.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub rulings: Vec<String>,
 }
 
 impl Basis {
@@ -58,7 +60,10 @@ impl Basis {
         let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
         let bots: indexmap::IndexSet<&String> =
             plan.variants.iter().flat_map(|variant| &variant.fixture.lineup().bots).collect();
+        let rulings = plan.variants.iter().flat_map(|variant| variant.fixture.outline().rulings);
+        let rulings: indexmap::IndexSet<String> = rulings.map(|ruling| ruling.text).collect();
         Self {
+            rulings: rulings.into_iter().collect(),
             format: FORMAT,
             game: plan.study.game.name.into(),
             seed: plan.study.header.seed,

@@ -87,7 +87,7 @@ impl Setup {
         Self::of_scenario(&Document::read(&study.file("scenario", &name, "scenarios")?)?, study)
     }
 
-    pub fn of_scenario(scenario: &Document, study: &Settings) -> Result<Self, BadInput> {
+    pub(crate) fn of_scenario(scenario: &Document, study: &Settings) -> Result<Self, BadInput> {
         if let Some(key) =
             ["scenario", "game", "setup"].into_iter().find(|&key| scenario.root.get(key).is_some())
         {

@@ -44,7 +44,7 @@ impl Units {
     }
 
     /// The cards of one file.
-    pub fn read(source: &Source) -> Result<Self, BadInput> {
+    pub(crate) fn read(source: &Source) -> Result<Self, BadInput> {
         Self::from_bytes(source, &source.bytes()?)
     }
 

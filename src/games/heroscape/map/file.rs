@@ -7,7 +7,7 @@ const GZIP: &[u8] = b"\x1F\x8B";
 
 impl Map {
     /// Whether a file is meant to be a map from one of the editors.
-    pub fn is_from_editor(source: &Source, bytes: &[u8]) -> bool {
+    pub(crate) fn is_from_editor(source: &Source, bytes: &[u8]) -> bool {
         ["hsc", "json", "gz"].contains(&source.ending().as_str())
             || bytes.starts_with(GZIP)
             || virtualscape::is_its_start(bytes)
@@ -15,7 +15,7 @@ impl Map {
     }
 
     /// Reads a map in any format.
-    pub fn read(source: &Source) -> Result<Self, BadInput> {
+    pub(crate) fn read(source: &Source) -> Result<Self, BadInput> {
         Self::from_bytes(source, &source.bytes()?)
     }
 

@@ -64,7 +64,7 @@ impl Units {
     }
 
     /// If the list is a `file` of its own, each fault has its line.
-    pub fn army_in(&self, text: &str, file: Option<&Place>) -> Result<ArmyList, BadInput> {
+    pub(crate) fn army_in(&self, text: &str, file: Option<&Place>) -> Result<ArmyList, BadInput> {
         let whole = |fault: BadInput| file.into_iter().fold(fault, |fault, file| fault.at(file.clone()));
         let lines: Vec<&str> = text.split(['\n', '\u{2028}']).collect();
         if text.len() > MAX_LIST_BYTES || lines.iter().any(|line| line.len() > MAX_LINE_BYTES) {

@@ -112,11 +112,12 @@ fn titles_and_labels_are_passed_over() {
         "My army:\n\nRaelin\nKrav", "Frozen Fury:\nRaelin\nKrav", "# Frozen Fury\nRaelin\nKrav", "Bob's 200 point army\nRaelin\nKrav",
         "Heroes:\nRaelin\nSquads:\nKrav", "Heroes: Raelin\nSquads: Krav", "Bob (180): Raelin, Krav", "Player 1: Raelin, Krav",
         "Frozen Fury\nRaelin\nKrav\nTotal: 180", "Krav and friends:\nRaelin\nKrav", "Army name: Frozen Fury\nRaelin\nKrav",
+        "Krav army\nRaelin\nKrav",
     ]);
     all_read("Raelin, Krav", Some("passed over"), &[
         "Frozen Fury\n\nRaelin\nKrav", "Frozen Fury\n* Raelin\n* Krav", "Raelin's Raiders\n=====\nRaelin\nKrav",
         "Raelin\nKrav\nWhat do you think?", "Raelin (to protect Syvarris), Krav", "Raelin - keeps them alive\nKrav",
-        "Raelin\nKrav (or Syvarris)", "Raelin\nKrav\n// Finn", "Raelin\nKrav\n~~Finn~~", "Krav army\nRaelin\nKrav",
+        "Raelin\nKrav (or Syvarris)", "Raelin\nKrav\n// Finn", "Raelin\nKrav\n~~Finn~~",
         "Raelin\nKrav\nI like the Krav for their range",
     ]);
 }

@@ -185,7 +185,9 @@ fn one_marker_activates_one_cards_worth_of_any_pooled_figures() {
 fn the_last_army_wins_and_a_seat_that_is_out_takes_no_turn() {
     let slay = |bout: Bout, at: At| {
         let (figure, mut bout) = (bout.at(at), bout.with_life(at, 1));
-        bout.state.position.seat = bout.state.position[figure].owner;
+        let position = &mut bout.state.position;
+        // As the last seat that a storm strikes.
+        (position.seat, position.first) = (position[figure].owner, position[figure].owner.next(3));
         bout.from(Step::Wound { skulls: 1 }).act(Action::Wound { figure })
     };
     let two_left = slay(three_seats(), (3, 0)).idle_until(|bout| bout.state.position.round == 4);
