@@ -41,9 +41,13 @@ pub struct Hop {
     pub bit: u8,
 }
 
-/// Two sets of spaces, 64 spaces at a time.
+/// Sets of spaces, 64 spaces at a time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ground {
+    /// Those with room for it under any overhang.
+    pub roomy: u64,
+    /// Those that count as 2.
+    pub slow: u64,
     pub water: u64,
     /// Those with steps that hops cannot stand for: a fall, or more than six, as under an overhang.
     pub uneven: u64,
@@ -76,8 +80,11 @@ impl Gait {
             }
             let uneven =
                 steps.len() > 6 || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
-            gait.ground[from.word()].uneven |= from.bit() * u64::from(uneven);
-            gait.ground[from.word()].water |= from.bit() * u64::from(board.is_water(from));
+            let (ground, bit) = (&mut gait.ground[from.word()], |wanted| from.bit() * u64::from(wanted));
+            ground.roomy |= bit(board.headroom(from) >= build.height);
+            ground.slow |= bit(build.landing(board, from) > 1);
+            ground.water |= bit(board.is_water(from));
+            ground.uneven |= bit(uneven);
             gait.hops.push(std::array::from_fn(|index| {
                 let (to, cost) = steps.get(index).map_or((from, 0), |step| (step.to, step.cost));
                 Hop { place: (usize::from(cost) * words + to.word()) as u16, bit: (to.index() % 64) as u8 }

@@ -6,6 +6,7 @@ mod grid;
 mod routes;
 mod sight;
 mod space;
+mod space_set;
 mod table;
 
 use std::ops::Range;
@@ -14,7 +15,8 @@ pub use atlas::{Atlas, Needs};
 pub use gait::{Build, DEAREST_STEP, Fall, Gait, Step};
 pub use routes::Routes;
 pub use space::{Space, Stance};
-pub use table::{FAR, LANES, Table};
+pub use space_set::SpaceSet;
+pub use table::{FAR, LANES, Table, at_most};
 
 use super::map::{Floor, Hex, Map, Spot, Terrain};
 use grid::{Column, Grid};
@@ -282,6 +284,13 @@ impl Board {
         let row = |space| (self.hex(space).row - self.ground[0].hex.row) as usize;
         let last = (row(stance.1) + usize::from(hexes) + 1).min(self.row_starts.len() - 1);
         self.row_starts[row(stance.0).saturating_sub(hexes.into())]..self.row_starts[last]
+    }
+
+    /// The words of a set of spaces that hold those.
+    #[inline]
+    pub fn words_around(&self, stance: Stance, hexes: u8) -> Range<usize> {
+        let spaces = self.around(stance, hexes);
+        spaces.start / 64..spaces.end.div_ceil(64)
     }
 
     /// The range between two figures, from their nearer ends.

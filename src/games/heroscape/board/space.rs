@@ -35,6 +35,16 @@ impl Space {
             Some(Self::new(64 * word + bit))
         })
     }
+
+    /// The same with their number known, which makes them quicker to add to a list.
+    #[inline]
+    pub fn counted_in(word: usize, mut bits: u64) -> impl Iterator<Item = Self> {
+        (0..bits.count_ones()).map(move |_| {
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits.wrapping_sub(1);
+            Self::new(64 * word + bit)
+        })
+    }
 }
 
 /// The spaces under a figure. For a one-hex figure they are the same one.

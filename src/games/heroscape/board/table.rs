@@ -58,3 +58,33 @@ impl Table {
         })
     }
 }
+
+/// The spaces of one word whose cell in `row` is at most `most`, which must be under 128.
+#[inline]
+pub fn at_most(row: &[u8], word: usize, most: u8) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const TOPS: u64 = ONES << 7;
+    let eights = row[64 * word..].as_chunks().0.iter().take(8).enumerate();
+    eights.fold(0, |spaces, (place, &cells)| {
+        // Eight cells at once: a cell that is over carries into its top bit, and a product gathers those bits.
+        let cells = u64::from_le_bytes(cells);
+        let over = ((cells & !TOPS) + u64::from(127 - most) * ONES) | cells;
+        spaces | ((!over & TOPS) >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * place)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+        #[test]
+        fn cells_compare_eight_at_once_as_they_do_one_by_one(row in prop::collection::vec(any::<u8>(), 96), most in 0..128u8) {
+            for (word, cells) in row.chunks(64).enumerate() {
+                let plain = cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell <= most));
+                prop_assert_eq!(super::at_most(&row, word, most), plain);
+            }
+        }
+    }
+}

@@ -46,6 +46,8 @@ pub struct Judge<'a> {
     /// What each glyph in play is worth to its holder, or if it has none to the seat.
     glyphs: ArrayVec<f32, MAX_GLYPHS>,
     pub holders: FigureSet,
+    /// A bit for each glyph that nobody holds.
+    pub free_glyphs: u32,
     /// What a figure on ice or snow is worth by now.
     pub ice: f32,
 }
@@ -58,11 +60,12 @@ impl<'a> Judge<'a> {
         let is_endgame = matches!(setup.ending, Ending::IceAndSnow { .. }) && rounds_left <= ENDGAME;
         let ice = if is_endgame { weights.ice / f32::from(rounds_left) } else { 0.0 };
         let (enemies, glyphs, holders) = (position.enemies(seat), ArrayVec::new(), FigureSet::NONE);
-        let mut judge = Self { field, lore, weights, seat, enemies, glyphs, holders, ice };
-        for lying in &position.glyphs {
+        let mut judge = Self { field, lore, weights, seat, enemies, glyphs, holders, free_glyphs: 0, ice };
+        for (index, lying) in position.glyphs.iter().enumerate() {
             let holder = position.occupant(lying.space);
             let is_held = holder != FigureId::NOBODY && !lying.removed;
             judge.holders |= FigureSet::only_if(holder, is_held);
+            judge.free_glyphs |= u32::from(!is_held & !lying.removed) << index;
             judge
                 .glyphs
                 .push(judge.lasting_value(lying.glyph, if is_held { position[holder].owner } else { seat }));
@@ -80,6 +83,16 @@ impl<'a> Judge<'a> {
     pub fn worth(&self, figure: FigureId) -> f32 {
         let traits = self.traits(figure);
         traits.death + traits.wound * f32::from(self.field.figure(figure).life)
+    }
+
+    /// A bit for each glyph that a figure holds.
+    #[inline]
+    pub fn glyphs_under(&self, figure: FigureId) -> u32 {
+        if !self.holders.contains(figure) {
+            return 0;
+        }
+        let (stance, glyphs) = (self.field.figure(figure).stance, self.field.position.glyphs.iter().rev());
+        glyphs.fold(0, |bits, lying| bits << 1 | u32::from(stance.covers(lying.space) & !lying.removed))
     }
 
     /// What the glyphs under a figure are worth.

@@ -5,6 +5,7 @@ mod choices;
 mod guide;
 mod judge;
 mod lore;
+mod markers;
 mod plans;
 mod survey;
 #[cfg(test)]
@@ -18,11 +19,13 @@ use super::rules::{Action, FigureId, Heroscape, Step, TURNS};
 use crate::engine::{BotFailure, Decision, Game, Policy, Stream};
 use judge::Judge;
 use lore::Lore;
+use markers::Briefing;
 use survey::Survey;
 
 pub struct Heuristic {
     lore: Lore,
     survey: Survey,
+    briefing: Briefing,
     scores: Vec<f32>,
 }
 
@@ -31,6 +34,7 @@ impl Heuristic {
         Self {
             lore: Lore::new(game, weights),
             survey: Survey::new(game),
+            briefing: Briefing::new(),
             scores: vec![0.0; game.most_actions()],
         }
     }
@@ -78,9 +82,9 @@ impl Heuristic {
                 _ => 0.0,
             }),
             Step::Mark { .. } => {
-                let taken = judge.glyphs_spoken_for(&view.orders);
+                let value = self.briefing.markers(&judge, &view.orders);
                 each(legal, scores, |action| match action {
-                    Action::Mark { card } => judge.marker_value(card, &view.orders, taken),
+                    Action::Mark { card } => value(card),
                     _ => 0.0,
                 });
             }

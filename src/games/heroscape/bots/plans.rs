@@ -1,10 +1,8 @@
-//! What each figure would head for, and so what a marker on its card is worth.
+//! What each figure would head for, and so what a turn is worth to it.
 
-use arrayvec::ArrayVec;
-
-use super::judge::{Judge, chance_of};
-use crate::games::heroscape::content::MAX_SQUAD;
-use crate::games::heroscape::rules::{FigureId, FigureSet, Orders};
+use super::judge::Judge;
+use super::weights::Weights;
+use crate::games::heroscape::rules::{FigureId, FigureSet};
 
 /// A friend this near to an enemy has use for an aura.
 const FIGHTING_DISTANCE: f32 = 10.0;
@@ -22,14 +20,36 @@ pub struct Goal<'a> {
     pub glyph: Option<usize>,
 }
 
-impl<'a> Judge<'a> {
-    /// How much is left of a turn's value when `steps` must be gone with moves of `speed`.
-    #[inline]
-    fn readiness(&self, steps: f32, speed: f32) -> f32 {
-        let late = steps - speed;
-        if late > 0.0 { speed / (speed + self.weights.delay * (late + speed / 2.0)) } else { 1.0 }
-    }
+/// How a figure stands to its nearest enemy.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// The steps that it must go to attack, and those of one move.
+    steps: f32,
+    speed: f32,
+    /// What that attack is worth.
+    punch: f32,
+    /// Whether it would rather hold its glyph.
+    stays: bool,
+}
 
+impl Outlook {
+    /// What its fighting is worth in a turn that comes after `moves` of its own and `turns` in all.
+    #[inline]
+    pub fn prospect(self, weights: &Weights, moves: u8, turns: u8) -> f32 {
+        let Self { steps, speed, punch, stays } = self;
+        let to_go = steps - weights.closing * f32::from(turns);
+        let late = to_go - speed * f32::from(moves) - speed;
+        let readiness = match (stays, late > 0.0) {
+            (true, _) => f32::from(to_go <= 0.0),
+            (false, true) => speed / (speed + weights.delay * (late + speed / 2.0)),
+            (false, false) => 1.0,
+        };
+        // Of equals, the nearest moves first, which clears the way for the rest.
+        punch * readiness - steps / 100.0
+    }
+}
+
+impl<'a> Judge<'a> {
     /// The enemy that is nearest by one row of a table, and how near.
     #[inline(always)]
     fn nearest_by(&self, row: &[u8]) -> Option<(FigureId, u8)> {
@@ -60,7 +80,7 @@ impl<'a> Judge<'a> {
     /// The glyph that it stands on counts, so that it does not step off only to be drawn back.
     #[inline]
     pub fn goal(&self, figure: FigureId, taken: u32) -> Option<Goal<'a>> {
-        let (position, unit) = (self.field.position, self.field.unit(figure));
+        let unit = self.field.unit(figure);
         let (at, speed) = (self.field.figure(figure).stance.0.index(), f32::from(unit.moves.max(1)));
         let mut best: Option<Goal<'a>> = None;
         let mut consider = |steps: &'a [u8], prize: f32, glyph: Option<usize>| {
@@ -71,14 +91,13 @@ impl<'a> Judge<'a> {
                 best = Some(Goal { steps, value, a_step: earned / speed, glyph });
             }
         };
-        for (index, lying) in position.glyphs.iter().enumerate() {
-            let holder = position.occupant(lying.space);
-            if !lying.removed && taken >> index & 1 == 0 && (holder == FigureId::NOBODY || holder == figure) {
-                consider(
-                    self.way_to_glyph(figure, index),
-                    self.glyph_value(figure, index).unwrap_or(0.0),
-                    Some(index),
-                );
+        let mut open = (self.free_glyphs | self.glyphs_under(figure)) & !taken;
+        while open != 0 {
+            let index = open.trailing_zeros() as usize;
+            open &= open - 1;
+            let prize = self.glyph_value(figure, index).unwrap_or(0.0);
+            if prize > 0.0 {
+                consider(self.way_to_glyph(figure, index), prize, Some(index));
             }
         }
         if self.ice > 0.0 && self.lore.to_ice(unit.gait)[at] > 0 {
@@ -87,10 +106,10 @@ impl<'a> Judge<'a> {
         best
     }
 
-    /// What the next move towards its goal is worth, beyond what the figure holds now.
+    /// What the next move towards a goal is worth, beyond what the figure holds now.
     #[inline]
-    fn errand(&self, figure: FigureId, taken: u32) -> f32 {
-        self.goal(figure, taken).map_or(0.0, |goal| (goal.value - self.held_by(figure)).max(0.0))
+    pub fn gain(&self, figure: FigureId, goal: Goal<'_>) -> f32 {
+        (goal.value - self.held_by(figure)).max(0.0)
     }
 
     /// The nearest enemy, and the steps that the figure must go to attack it.
@@ -109,19 +128,11 @@ impl<'a> Judge<'a> {
         figures.those(|figure| self.hexes_to_enemy(figure) <= FIGHTING_DISTANCE)
     }
 
-    /// What a figure's fighting is worth in a turn that comes after `moves` of its own and `turns` in all.
     #[inline]
-    pub fn prospect(&self, figure: FigureId, moves: u8, turns: u8) -> f32 {
-        let Some((enemy, steps)) = self.nearest(figure) else { return 0.0 };
+    pub fn outlook(&self, figure: FigureId) -> Outlook {
+        let Some((enemy, steps)) = self.nearest(figure) else { return Outlook::default() };
         let (field, unit, weights) = (self.field, self.field.unit(figure), self.weights);
-        let (worth, speed) = (&self.traits(figure).worth, f32::from(unit.moves.max(1)));
-        let to_go = steps - weights.closing * f32::from(turns);
-        let readiness = if self.held_by(figure) > worth.punch {
-            // It will stay where it is.
-            f32::from(to_go <= 0.0)
-        } else {
-            self.readiness(to_go - speed * f32::from(moves), speed)
-        };
+        let worth = &self.traits(figure).worth;
         let (me, them, distance) = (field.figure(figure), field.figure(enemy), field.distance(figure, enemy));
         let attack = unit
             .attack
@@ -131,62 +142,14 @@ impl<'a> Judge<'a> {
         let fit = self.harm(self.stake(enemy), attack, defense, false) / worth.blow;
         let punch = worth.punch * (1.0 + weights.matchup * (fit.min(BEST_MATCHUP) - 1.0));
         let bonus = weights.engaged * f32::from(distance == 1) + weights.shooter * f32::from(worth.range > 1);
-        // Of equals, the nearest moves first, which clears the way for the rest.
-        punch * readiness * (1.0 + bonus) - steps / 100.0
+        let (speed, stays) = (unit.moves.max(1).into(), self.held_by(figure) > worth.punch);
+        Outlook { steps, speed, punch: punch * (1.0 + bonus), stays }
     }
 
     /// What picking a figure to move now is worth.
     #[inline]
     pub fn urgency(&self, figure: FigureId) -> f32 {
-        self.prospect(figure, 0, 0) + self.errand(figure, 0)
-    }
-
-    /// The glyphs that the markers already placed are expected to take, as bits.
-    pub fn glyphs_spoken_for(&self, orders: &Orders) -> u32 {
-        orders.iter().flatten().fold(0, |taken, &card| {
-            let reached = self.field.position.survivors(card).iter().filter_map(|figure| {
-                let (goal, at) = (self.goal(figure, taken)?, self.field.figure(figure).stance.0);
-                goal.glyph.filter(|_| goal.steps[at.index()] <= self.field.unit(figure).moves)
-            });
-            reached.fold(taken, |taken, glyph| taken | 1 << glyph)
-        })
-    }
-
-    /// What the next marker is worth on a card.
-    pub fn marker_value(&self, card: u8, orders: &Orders, taken: u32) -> f32 {
-        let (position, weights) = (self.field.position, self.weights);
-        let (survivors, unit) = (position.survivors(card), self.field.game.unit(position.card(card).unit));
-        let turns = orders.iter().flatten().count() as u8;
-        let moves = orders.iter().filter(|&&order| order == Some(card)).count() as u8;
-        let mut best: ArrayVec<f32, { MAX_SQUAD as usize }> = ArrayVec::new();
-        let (mut errand, mut toughness) = (0.0f32, 0.0);
-        for figure in survivors {
-            let prospect = self.prospect(figure, moves, turns);
-            errand = errand.max(self.errand(figure, taken));
-            toughness +=
-                self.traits(figure).worth.toughness * f32::from(position[figure].life) / f32::from(unit.life);
-            if best.len() < usize::from(unit.figures) {
-                best.push(prospect);
-            } else if let Some(least) = best.iter_mut().min_by(|a, b| a.total_cmp(b)) {
-                *least = least.max(prospect);
-            }
-        }
-        let Some(figure) = survivors.first() else { return 0.0 };
-        let mut value = best.iter().sum::<f32>() + errand;
-        if let Some(power) = unit.powers.water_clone {
-            let clones =
-                chance_of(power.roll) * survivors.len().min(2 * position.destroyed(card).len()) as f32;
-            value = value.max(clones * weights.clone * self.traits(figure).worth.figure);
-        }
-        if let Some(aura) = unit.powers.protective_aura.filter(|_| moves == 0) {
-            let friends = self.in_the_fight(position.army(self.seat));
-            value += weights.support
-                * friends.those(|friend| self.field.distance(figure, friend) > aura.range).len() as f32;
-        }
-        // The card may be gone, or its best chances used, before a later marker is revealed.
-        value
-            / (1.0
-                + weights.repeat * f32::from(moves)
-                + weights.frailty * f32::from(turns) / toughness.max(1.0))
+        let errand = self.goal(figure, 0).map_or(0.0, |goal| self.gain(figure, goal));
+        self.outlook(figure).prospect(self.weights, 0, 0) + errand
     }
 }

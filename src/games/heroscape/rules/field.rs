@@ -33,12 +33,10 @@ impl<'a> Field<'a> {
         let mut set = FigureSet::NONE;
         for link in self.board().links(space) {
             let other = self.position.occupant(link.to);
-            if other != FigureId::NOBODY
-                && height >= link.least[0]
-                && self.figure(other).height >= link.least[1]
-            {
-                set |= FigureSet::only(other);
-            }
+            set |= FigureSet::only_if(
+                other,
+                (height >= link.least[0]) & (self.figure(other).height >= link.least[1]),
+            );
         }
         set
     }
@@ -107,12 +105,27 @@ impl<'a> Field<'a> {
     }
 
     /// Whether a figure may end a move on a space, or be put there.
-    #[inline]
+    #[inline(always)]
     pub fn may_stop(self, figure: FigureId, space: Space) -> bool {
         let occupant = self.position.occupant(space);
         (occupant == FigureId::NOBODY || occupant == figure)
             && self.board().headroom(space) >= self.figure(figure).height
             && !self.is_barred_by_kelda(figure, space)
+    }
+
+    /// The free spaces of one word on which it may stop.
+    #[inline]
+    pub fn free_stops(self, figure: FigureId, word: usize) -> u64 {
+        let roomy = self.game.atlas.gaits[self.unit(figure).gait].ground(word).roomy;
+        let mut stops = roomy & !self.position.occupied.word(word);
+        if self.game.may_have_kelda {
+            let barred = self
+                .position
+                .lying_glyphs()
+                .filter(|g| g.space.word() == word && self.is_barred_by_kelda(figure, g.space));
+            barred.for_each(|kelda| stops &= !kelda.space.bit());
+        }
+        stops
     }
 
     /// Only a wounded figure may stop on Kelda.

@@ -2,10 +2,12 @@
 //!
 //! It finds the spaces and the risks that [`Walk`](super::walk::Walk) does, and a property test holds it to that.
 
+use std::ops::Range;
+
 use super::hindrances::Hindrances;
 use super::reach::LONGEST_MOVE;
 use super::{Field, FigureId};
-use crate::games::heroscape::board::{DEAREST_STEP, Gait, Space};
+use crate::games::heroscape::board::{DEAREST_STEP, Gait, Space, Stance};
 
 /// A step that draws a swipe or a fall.
 #[derive(Clone, Copy)]
@@ -23,9 +25,10 @@ pub struct Flood {
     entered: Vec<u64>,
     /// By cost, the spaces that have been reached for that or less, at any risk so far.
     reached: Vec<u64>,
-    /// The spaces that have been reached at the present risk, and those that have been told.
+    /// The spaces that have been reached at the present risk.
     latest: Vec<u64>,
-    told: Vec<u64>,
+    /// The words that the walk can get to.
+    window: Range<usize>,
     riskier: Vec<Leap>,
 }
 
@@ -37,12 +40,12 @@ impl Flood {
             entered: sets(costs + usize::from(DEAREST_STEP)),
             reached: sets(costs),
             latest: sets(1),
-            told: sets(1),
+            window: 0..0,
             riskier: Vec::with_capacity(8 * spaces),
         }
     }
 
-    /// Tells each space that a walk of at most `allowance` can enter, and the start, with the least risk.
+    /// Tells the spaces that a walk of at most `allowance` can enter, and the start, by word and safest first.
     #[inline]
     pub fn run(
         &mut self,
@@ -50,12 +53,12 @@ impl Flood {
         figure: FigureId,
         allowance: u8,
         hindrances: &Hindrances,
-        mut found: impl FnMut(Space, u8),
+        mut found: impl FnMut(usize, u64, u8),
     ) {
         let (gait, start) = (&field.game.atlas.gaits[field.unit(figure).gait], field.figure(figure).stance.0);
         let (words, last) = (gait.words(), usize::from(allowance));
         self.reached[..(last + 1) * words].fill(0);
-        self.told[..words].fill(0);
+        self.window = field.board().words_around(Stance::on(start), allowance);
         self.riskier.push(Leap { to: start, cost: 0, risk: 0 });
         while let Some(risk) = self.riskier.iter().map(|leap| leap.risk).min() {
             self.entered[..(last + 1) * words].fill(0);
@@ -72,9 +75,8 @@ impl Flood {
             self.latest[..words].fill(0);
             (cheapest..=last)
                 .for_each(|cost| self.spread(field, gait, hindrances, [cost as u8, allowance, risk]));
-            for (word, (told, &latest)) in self.told.iter_mut().zip(&self.latest[..words]).enumerate() {
-                Space::each_in(word, latest & !*told).for_each(|space| found(space, risk));
-                *told |= latest;
+            for word in self.window.clone().filter(|&word| self.latest[word] != 0) {
+                found(word, self.latest[word], risk);
             }
         }
     }
@@ -91,7 +93,8 @@ impl Flood {
         let words = gait.words();
         let layer = usize::from(cost) * words;
         let (entered, reached) = (&mut self.entered[layer..], &mut self.reached[layer..][..words]);
-        for (word, (reached, latest)) in reached.iter_mut().zip(&mut self.latest).enumerate() {
+        for word in self.window.clone() {
+            let (reached, latest) = (&mut reached[word], &mut self.latest[word]);
             let marks = hindrances.marks[word];
             let fresh = entered[word] & !(*reached | *latest | marks.blocked);
             *latest |= fresh;

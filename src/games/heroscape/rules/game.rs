@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::combat::IVOR_RANGE;
 use super::unit::build;
 use super::{Field, GlyphInPlay, Position, Unit};
-use crate::games::heroscape::board::{Atlas, Needs, Space};
+use crate::games::heroscape::board::{Atlas, Needs, Space, SpaceSet};
 use crate::games::heroscape::content::{Army, Card, CardId, Glyph, Ice, Setup, Snow, Tundra};
 use crate::games::heroscape::map::{GlyphFace, Spot};
 use crate::input::BadInput;
@@ -20,6 +20,7 @@ pub struct Heroscape {
     pub roster: Vec<CardId>,
     /// Each seat's start zone, in order.
     pub zones: Vec<Vec<Space>>,
+    pub(super) zone_sets: Vec<SpaceSet>,
     pub glyphs: Vec<GlyphInPlay>,
     pub(super) may_have_kelda: bool,
     /// The figures and the different cards that a random army has room for.
@@ -75,6 +76,7 @@ impl Heroscape {
             units: units.collect(),
             may_have_kelda: glyphs.iter().any(|lying| lying.glyph.is_none_or(|glyph| glyph == Glyph::Kelda)),
             random_room: [0; 2],
+            zone_sets: zones.iter().map(|zone| zone.iter().copied().collect()).collect(),
             setup,
             atlas,
             roster,

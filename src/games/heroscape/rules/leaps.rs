@@ -1,32 +1,33 @@
 //! Moves that are not walks: Flying, Glacier Traverse and Grapple Gun.
 
+use super::reach::Moves;
 use super::{Field, FigureId, Way};
-use crate::games::heroscape::board::{Space, Stance};
+use crate::games::heroscape::board::{Space, Stance, at_most};
 
 impl Field<'_> {
-    /// Every stance that a flyer can land in.
-    #[inline]
-    pub(super) fn flights(self, figure: FigureId, allowance: u8, mut found: impl FnMut(Stance)) {
+    /// Offers every stance that a flyer can land in.
+    pub(super) fn flights(self, figure: FigureId, allowance: u8, risk: u8, moves: &mut Moves<'_>) {
         let (board, atlas, start) = (self.board(), &self.game.atlas, self.figure(figure).stance);
-        let build = atlas.gaits[self.unit(figure).gait].build;
+        let gait = &atlas.gaits[self.unit(figure).gait];
         let (from_one, from_other) = (atlas.flight().row(start.0), atlas.flight().row(start.1));
-        let hexes = |space: Space| from_one[space.index()].min(from_other[space.index()]);
-        for space in board.around(start, allowance).map(Space::new) {
-            if hexes(space) > allowance || !self.may_stop(figure, space) {
+        for word in board.words_around(start, allowance) {
+            let near = at_most(from_one, word, allowance);
+            if !gait.build.wide {
+                let too_dear = gait.ground(word).slow & !at_most(from_one, word, allowance.saturating_sub(1));
+                moves.offer_all(word, near & !too_dear & self.free_stops(figure, word), Way::Fly, risk);
                 continue;
             }
-            let landing = build.landing(board, space);
-            if !build.wide {
-                if hexes(space) + landing <= allowance + 1 {
-                    found(Stance::on(space));
-                }
-                continue;
-            }
-            for &twin in board.twins(space).iter().flatten() {
-                // The lead lands one hex past the tail, and a landing on two slow spaces still counts as 2.
-                let cost = hexes(space).min(hexes(twin)) + landing.max(build.landing(board, twin));
-                if cost <= allowance && self.may_stop(figure, twin) {
-                    found(Stance(space, twin));
+            let hexes = |space: Space| from_one[space.index()].min(from_other[space.index()]);
+            let near = Space::each_in(word, near | at_most(from_other, word, allowance));
+            for space in near.filter(|&space| self.may_stop(figure, space)) {
+                let landing = gait.build.landing(board, space);
+                for (side, twin) in board.twins(space).into_iter().enumerate() {
+                    let Some(twin) = twin else { continue };
+                    // The lead lands one hex past the tail, and a landing on two slow spaces still counts as 2.
+                    let cost = hexes(space).min(hexes(twin)) + landing.max(gait.build.landing(board, twin));
+                    if cost <= allowance && self.may_stop(figure, twin) {
+                        moves.offer_on_side(Stance(space, twin), side, Way::Fly, risk);
+                    }
                 }
             }
         }
@@ -37,14 +38,9 @@ impl Field<'_> {
         self.unit(figure).powers.glacier_traverse && self.is_beside_glacier(figure)
     }
 
-    #[inline]
-    pub(super) fn can_leap(self, figure: FigureId) -> bool {
-        self.can_traverse(figure) || self.unit(figure).powers.grapple_gun.is_some()
-    }
-
     /// Every stance that a power takes the figure to in place of its move, with the swipes that it draws.
     pub(super) fn leaps(self, figure: FigureId, mut found: impl FnMut(Stance, Way, u8)) {
-        if !self.can_leap(figure) {
+        if !self.can_traverse(figure) && self.unit(figure).powers.grapple_gun.is_none() {
             return;
         }
         let (board, me, unit) = (self.board(), self.figure(figure), self.unit(figure));

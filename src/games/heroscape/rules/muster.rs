@@ -8,7 +8,7 @@ use super::{
     Step,
 };
 use crate::engine::{Game, Observer, Seat, Stream};
-use crate::games::heroscape::board::Stance;
+use crate::games::heroscape::board::{Space, SpaceSet, Stance};
 use crate::games::heroscape::content::{
     Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES,
 };
@@ -92,9 +92,9 @@ impl<'a> Field<'a> {
 
     #[inline]
     pub(super) fn deployments(self, figure: FigureId) -> impl Iterator<Item = Stance> + use<'a> {
-        let zone = &self.game.zones[self.position.seat.index()];
-        let stances = zone.iter().flat_map(move |&space| self.stances_from(figure, space));
-        stances.filter(|on| !on.is_wide() || zone.binary_search(&on.1).is_ok())
+        let seat = self.position.seat.index();
+        let stances = self.game.zones[seat].iter().flat_map(move |&space| self.stances_from(figure, space));
+        stances.filter(move |on| self.game.zone_sets[seat].contains(on.1))
     }
 
     pub(super) fn list_deployments(self, legal: &mut Vec<Action>) {
@@ -102,9 +102,17 @@ impl<'a> Field<'a> {
         if self.unit(figure).is_wide() {
             return self.deployments(figure).for_each(|on| legal.push(Action::Place { on }));
         }
-        let free =
-            self.game.zones[self.position.seat.index()].iter().filter(|&&space| self.may_stop(figure, space));
-        free.for_each(|&space| legal.push(Action::Place { on: Stance::on(space) }));
+        let zone = &self.game.zone_sets[self.position.seat.index()];
+        self.list_places(figure, |word| zone.word(word), legal);
+    }
+
+    /// Lists a one-hex figure's free places among some spaces, which are given by word.
+    #[inline]
+    fn list_places(self, figure: FigureId, among: impl Fn(usize) -> u64, legal: &mut Vec<Action>) {
+        for word in 0..self.board().len().div_ceil(64) {
+            let free = Space::counted_in(word, among(word) & self.free_stops(figure, word));
+            legal.extend(free.map(|space| Action::Place { on: Stance::on(space) }));
+        }
     }
 
     /// The card's next figure to drop.
@@ -112,21 +120,34 @@ impl<'a> Field<'a> {
         (self.position.card(card).figures & self.position.waiting).first()
     }
 
-    /// Free spaces, none on a glyph or adjacent to any figure.
+    /// Nobody drops on a glyph, or adjacent to any figure.
+    fn closed_to_drop(self, figure: FigureId) -> SpaceSet {
+        let mut closed: SpaceSet = self.position.lying_glyphs().map(|glyph| glyph.space).collect();
+        let height = self.figure(figure).height;
+        for other in self.position.standing.iter().map(|other| self.figure(other)) {
+            for link in other.stance.spaces().flat_map(|space| self.board().links(space)) {
+                closed.insert_if(link.to, (other.height >= link.least[0]) & (height >= link.least[1]));
+            }
+        }
+        closed
+    }
+
     fn drop_zones(self, figure: FigureId) -> impl Iterator<Item = Stance> + use<'a> {
+        let closed = self.closed_to_drop(figure);
         let stances = self.board().spaces().flat_map(move |space| self.stances_from(figure, space));
-        stances.filter(move |&on| {
-            self.neighbours_in(figure, on).is_empty()
-                && self.position.lying_glyphs().all(|g| !on.covers(g.space))
-        })
+        stances.filter(move |on| !closed.contains(on.0) && !closed.contains(on.1))
     }
 
     pub(super) fn list_drops(self, card: u8, legal: &mut Vec<Action>) {
+        let figure = self.next_to_drop(card).expect("one waits");
         if self.position.survivors(card).is_empty() {
             legal.push(Action::Pass);
         }
-        self.drop_zones(self.next_to_drop(card).expect("one waits"))
-            .for_each(|on| legal.push(Action::Place { on }));
+        if self.unit(figure).is_wide() {
+            return self.drop_zones(figure).for_each(|on| legal.push(Action::Place { on }));
+        }
+        let closed = self.closed_to_drop(figure);
+        self.list_places(figure, |word| !closed.word(word), legal);
     }
 }
 

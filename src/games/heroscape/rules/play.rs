@@ -38,8 +38,10 @@ impl<'a, O: Observer<Heroscape>> Play<'a, O> {
         let (position, one) = (&mut self.state.position, FigureSet::only(figure));
         position[figure].stance = to;
         position[figure].level = self.game.atlas.board.level(to.0);
-        position.occupants[to.0.index()] = figure;
-        position.occupants[to.1.index()] = figure;
+        for space in [to.0, to.1] {
+            position.occupants[space.index()] = figure;
+            position.occupied.insert_if(space, true);
+        }
         position.standing |= one;
         let owner = position[figure].owner.index();
         position.armies[owner] |= one;
@@ -54,8 +56,10 @@ impl<'a, O: Observer<Heroscape>> Play<'a, O> {
         let (position, one) = (&mut self.state.position, FigureSet::only(figure));
         if position.standing.contains(figure) {
             let Stance(lead, tail) = position[figure].stance;
-            position.occupants[lead.index()] = FigureId::NOBODY;
-            position.occupants[tail.index()] = FigureId::NOBODY;
+            for space in [lead, tail] {
+                position.occupants[space.index()] = FigureId::NOBODY;
+                position.occupied.remove(space);
+            }
             position.standing -= one;
             position.armies[position.figures[figure.index()].owner.index()] -= one;
         }

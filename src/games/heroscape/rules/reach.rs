@@ -25,8 +25,8 @@ struct Scratch {
     hindrances: Hindrances,
     flood: Flood,
     walk: Walk,
-    /// For each stance, its place among the actions plus 1, or 0.
-    places: Vec<u16>,
+    /// By word, the first spaces of the stances that are listed: a set for each side that a twin can be on.
+    listed: Vec<[u64; 3]>,
 }
 
 thread_local! {
@@ -43,41 +43,61 @@ pub fn make_room(game: &Heroscape) {
         if size != scratch.size {
             let (hindrances, flood, walk) =
                 (Hindrances::new(spaces), Flood::new(spaces), Walk::new(spaces, nodes));
-            *scratch = Scratch { size, hindrances, flood, walk, places: vec![0; 3 * spaces] };
+            *scratch = Scratch { size, hindrances, flood, walk, listed: vec![[0; 3]; spaces.div_ceil(64)] };
         }
     });
 }
 
 /// Lists each stance once, with the least risky of the ways to it.
-struct Moves<'a> {
+pub(super) struct Moves<'a> {
     board: &'a Board,
     start: Stance,
-    places: &'a mut [u16],
+    listed: &'a mut [[u64; 3]],
+    /// No move that is listed has a greater risk.
+    riskiest: u8,
     legal: &'a mut Vec<Action>,
 }
 
 impl Moves<'_> {
+    /// Offers a one-hex figure the free `spaces` of one word.
+    #[inline]
+    pub fn offer_all(&mut self, word: usize, spaces: u64, way: Way, risk: u8) {
+        let listed = self.listed[word][0];
+        self.listed[word][0] |= spaces;
+        let new = Space::counted_in(word, spaces & !listed);
+        self.legal.extend(new.map(|space| Action::Move { to: Stance::on(space), way, risk }));
+        if risk < self.riskiest {
+            Space::each_in(word, spaces & listed)
+                .for_each(|space| self.improve(Stance::on(space), way, risk));
+        }
+        self.riskiest = self.riskiest.max(risk);
+    }
+
     /// Nothing is listed for two spaces that no figure can stand across.
     #[inline]
     fn offer(&mut self, to: Stance, way: Way, risk: u8) {
-        let mut slot = to.0.index();
-        if to.is_wide() {
-            let Some(twin) = self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1)) else {
-                return;
-            };
-            slot = 3 * slot + twin;
+        let side = || self.board.twins(to.0).iter().position(|&twin| twin == Some(to.1));
+        if let Some(side) = if to.is_wide() { side() } else { Some(0) } {
+            self.offer_on_side(to, side, way, risk);
         }
-        match usize::from(self.places[slot]).checked_sub(1) {
-            None if to == self.start => {}
-            None => {
-                self.legal.push(Action::Move { to, way, risk });
-                self.places[slot] = self.legal.len() as u16;
-            }
-            Some(place) => {
-                if matches!(self.legal[place], Action::Move { risk: known, .. } if risk < known) {
-                    self.legal[place] = Action::Move { to, way, risk };
-                }
-            }
+    }
+
+    #[inline]
+    pub fn offer_on_side(&mut self, to: Stance, side: usize, way: Way, risk: u8) {
+        let listed = &mut self.listed[to.0.word()][side];
+        if *listed & to.0.bit() == 0 && to != self.start {
+            *listed |= to.0.bit();
+            self.legal.push(Action::Move { to, way, risk });
+            self.riskiest = self.riskiest.max(risk);
+        } else if risk < self.riskiest {
+            self.improve(to, way, risk);
+        }
+    }
+
+    fn improve(&mut self, to: Stance, way: Way, risk: u8) {
+        let is_worse = |action: &&mut Action| matches!(**action, Action::Move { to: own, risk: known, .. } if own == to && risk < known);
+        if let Some(action) = self.legal.iter_mut().find(is_worse) {
+            *action = Action::Move { to, way, risk };
         }
     }
 }
@@ -106,39 +126,24 @@ impl Field<'_> {
         // A flight goes wherever a walk does, but only a walk can circle an enemy unswiped.
         let walks = !flies || take_off > 0 || allowance < 2;
         let is_free = |space| self.position.occupant(space) == FigureId::NOBODY;
-        let has_one_way = !self.can_leap(figure) && if flies { !walks } else { !unit.is_wide() };
-        SCRATCH.with_borrow_mut(|Scratch { hindrances, flood, walk, places, .. }| {
+        SCRATCH.with_borrow_mut(|Scratch { hindrances, flood, walk, listed, .. }| {
+            listed.fill([0; 3]);
+            let mut moves = Moves { board, start, listed, riskiest: 0, legal };
             if walks {
                 hindrances.note(self, figure, allowance);
             }
-            if has_one_way && flies {
-                let fly =
-                    |to| legal.extend((to != start).then_some(Action::Move { to, way: Way::Fly, risk: 0 }));
-                return self.flights(figure, allowance, fly);
-            } else if has_one_way {
-                return flood.run(self, figure, allowance, hindrances, |space, risk| {
-                    // Listed and then taken back, since which spaces are free cannot be foreseen.
-                    legal.push(Action::Move { to: Stance::on(space), way: Way::Walk, risk });
-                    legal.truncate(legal.len() - usize::from(!is_free(space)));
-                });
-            }
-            let places = &mut places[..board.len() * if unit.is_wide() { 3 } else { 1 }];
-            places.fill(0);
-            let mut moves = Moves { board, start, places, legal };
             if walks && unit.is_wide() {
                 let trails = walk.run(self, figure, allowance, hindrances).iter();
                 let ends =
                     trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
                 ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
             } else if walks {
-                flood.run(self, figure, allowance, hindrances, |space, risk| {
-                    if is_free(space) {
-                        moves.offer(Stance::on(space), Way::Walk, risk);
-                    }
+                flood.run(self, figure, allowance, hindrances, |word, spaces, risk| {
+                    moves.offer_all(word, spaces & !self.position.occupied.word(word), Way::Walk, risk);
                 });
             }
             if flies {
-                self.flights(figure, allowance, |to| moves.offer(to, Way::Fly, take_off));
+                self.flights(figure, allowance, take_off, &mut moves);
             }
             self.leaps(figure, |to, way, risk| moves.offer(to, way, risk));
         });

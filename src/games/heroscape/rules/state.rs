@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{FigureId, FigureSet};
 use crate::engine::{Luck, MAX_SEATS, Seat, Stream, Winners};
-use crate::games::heroscape::board::{Space, Stance};
+use crate::games::heroscape::board::{Space, SpaceSet, Stance};
 use crate::games::heroscape::content::{
     CardId, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES, MAX_GLYPHS, MAX_SQUAD,
 };
@@ -34,6 +34,7 @@ pub struct Position {
     pub figures: [Figure; MAX_FIGURES + 1],
     pub cards: ArrayVec<CardInPlay, MAX_CARDS_IN_PLAY>,
     pub occupants: [FigureId; MAX_FLOORS],
+    pub occupied: SpaceSet,
     /// The figures on the battlefield: all of them, and each seat's.
     pub standing: FigureSet,
     pub armies: [FigureSet; MAX_SEATS],
@@ -175,6 +176,7 @@ impl Position {
             figures: [Figure::default(); MAX_FIGURES + 1],
             cards: ArrayVec::new(),
             occupants: [FigureId::NOBODY; MAX_FLOORS],
+            occupied: SpaceSet::NONE,
             standing: FigureSet::NONE,
             armies: Default::default(),
             waiting: FigureSet::NONE,
