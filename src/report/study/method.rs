@@ -6,7 +6,6 @@ use super::reading::{Case, FEW, Reading, shown};
 use crate::games::Ruling;
 use crate::input::Key;
 use crate::report::{Page, Unit, counted, listed};
-use crate::study::Results;
 
 /// A sweep can word a ruling anew in each of its cells.
 const MOST_RULINGS: usize = 80;

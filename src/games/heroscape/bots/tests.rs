@@ -116,3 +116,24 @@ fn scores_are_the_same_with_and_without_vector_instructions() {
     }
     assert!(compared > 50);
 }
+
+#[test]
+fn what_it_keeps_between_markers_never_changes_a_choice() {
+    let game = std::rc::Rc::new(
+        Heroscape::from_settings(&Settings::of(&["scenario=deadly-frozen-wellspring"])).unwrap(),
+    );
+    let (mut veteran, mut compared) = (Heuristic::new(&game, Weights::default()), 0);
+    for mut bout in (0..6).map(|index| Bout::start(&game, index)) {
+        while let Status::Deciding(seat) = game.status(&bout.state) {
+            let (legal, chance) = (bout.legal(), &mut Luck::of_game(1, 0).stream([0]));
+            let action =
+                legal[veteran.choose(&Decision::new(&*game, &bout.state, seat, &legal), chance).unwrap()];
+            if matches!(bout.step(), Step::Mark { .. }) {
+                assert_eq!(action, choice(&bout));
+                compared += 1;
+            }
+            bout = bout.act(action);
+        }
+    }
+    assert!(compared > 200);
+}

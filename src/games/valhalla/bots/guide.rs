@@ -6,14 +6,16 @@ use crate::engine::{Decision, MAX_SEATS, Seat, Stream};
 use crate::games::valhalla::cards::Kind;
 use crate::games::valhalla::rules::{Stage, State, Valhalla};
 
-/// Search leaves out actions that the heuristic puts this much glory below its best.
-const WORTH_A_LOOK: f32 = 2.0;
+/// Search leaves out actions that the heuristic puts this far below its best.
+const WORTH_A_LOOK: f32 = 8.0;
 /// The rounds that a rollout lasts.
 const ROUNDS: u32 = 2;
-/// What a position is worth beside its glory: for each glory in the squad, and for each card in hand by
-/// the heuristic's worth of it.
+/// What a position is worth beside its glory: for each glory in the squad, and for each glory in hand on a
+/// warrior, a tactic and a Thor card.
 const SQUAD: f32 = 0.7;
-const HAND: f32 = 0.5;
+const WARRIOR: f32 = 0.35;
+const TACTIC: f32 = 1.0;
+const THOR: f32 = 0.4;
 /// How far, in glory, a lead can be trusted at the end, and how that spreads with each turn to come.
 const SPREAD: f32 = 4.0;
 const SPREAD_A_TURN: f32 = 2.0;
@@ -45,15 +47,14 @@ impl Guide<Valhalla> for Heuristic {
         let (board, cards) = (&state.board, &game.cards);
         let mut standings = [f32::NEG_INFINITY; MAX_SEATS];
         for seat in Seat::all(game.players) {
-            let (squad, mut appetite) = (&board[seat].squad, 1.0);
-            let mut in_hand = 0.0;
-            for &card in state.hand(seat).iter() {
-                let is_warrior = cards[card].kind == Kind::Warrior;
-                in_hand += self.worths[card.index()] / if is_warrior { appetite } else { 1.0 };
-                appetite += f32::from(is_warrior) * self.weights.glut;
-            }
+            let (squad, hand) = (&board[seat].squad, state.hand(seat));
+            let glory = |kind| hand.of(kind).iter().map(|&card| f32::from(cards[card].glory)).sum::<f32>();
+            let glut = 1.0 + self.weights.glut * hand.of(Kind::Warrior).len().saturating_sub(1) as f32;
+            let in_hand = WARRIOR * glory(Kind::Warrior) / glut
+                + TACTIC * glory(Kind::Tactic)
+                + THOR * glory(Kind::Thor);
             let in_squad = f32::from(squad.glory(squad.all(), cards));
-            standings[seat.index()] = f32::from(board[seat].glory) + SQUAD * in_squad + HAND * in_hand;
+            standings[seat.index()] = f32::from(board[seat].glory) + SQUAD * in_squad + in_hand;
         }
         let spread = (SPREAD
             + SPREAD_A_TURN * turns_ahead(game, board, state.deck.len(), board.turn, &self.weights))

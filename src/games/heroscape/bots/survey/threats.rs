@@ -12,6 +12,9 @@ impl Survey {
         let (stake, ranges) = (judge.stake(figure), atlas.board.range.row(me.stance.0));
         let defense = unit.defense.saturating_add(field.position.card(me.card).defense).min(100);
         let mut enemies = judge.enemies;
+        let is_crowded =
+            enemies.first().is_some_and(|first| enemies != field.position.army(field.figure(first).owner));
+        let fear = weights.threat * if is_crowded { weights.wary } else { 1.0 };
         while let Some(first) = enemies.first() {
             let card = field.position.card(field.figure(first).card);
             let (other, range) = (field.game.unit(card.unit), judge.lore.traits(card.unit).worth.range);
@@ -26,9 +29,8 @@ impl Survey {
             }
             let (attack, dodges) =
                 (other.attack.saturating_add(card.attack), shoots && unit.powers.stealth_dodge);
-            let weight = weights.threat
-                * f32::from(other.attacks())
-                * if card.markers > 0 { 1.0 } else { weights.idle_threat };
+            let weight =
+                fear * f32::from(other.attacks()) * if card.markers > 0 { 1.0 } else { weights.idle_threat };
             let harm = |defense| weight * judge.harm(stake, attack, defense, dodges);
             let (even, over) = (harm(defense), harm(defense + 1));
             let (even_hidden, over_hidden) =

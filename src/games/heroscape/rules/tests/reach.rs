@@ -45,6 +45,34 @@ fn try_every_walk(
     }
 }
 
+const MIDDLE: At = (4, 6);
+
+/// The turn of a figure with Move 5, among figures and terrain that `hexes` picks.
+fn crowded(hexes: &[(u8, u8)], walker: &str, ghost: bool) -> Bout {
+    let (start, tail) = (MIDDLE, (5, 6));
+    let mut arena = Arena::flat(9, 9).rules(|setup| setup.snow = Snow::Heavy);
+    let mut crowds = [Vec::new(), Vec::new()];
+    for (at, (feature, height)) in
+        (0..).map(|i| (i % 9, i / 9)).zip(hexes.iter().copied()).filter(|(at, _)| ![start, tail].contains(at))
+    {
+        let level = [1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 7, 0][usize::from(height)];
+        arena = arena.level(at, level);
+        match feature {
+            0..=2 => crowds[1].push(at),
+            3..=4 => crowds[0].push(at),
+            5..=6 => arena = arena.terrain(Terrain::Water, &[at]),
+            7..=9 => arena = arena.terrain(Terrain::Snow, &[at]),
+            10 => arena = arena.glyph(at, Glyph::Astrid),
+            11 => arena = arena.roof(at, level + 1 + height),
+            _ => {}
+        }
+    }
+    let arena = arena
+        .alter(walker, |card| (card.moves, card.powers.ghost_walk) = (5, card.powers.ghost_walk || ghost));
+    let arena = arena.with(1, walker, &[start, tail][..1 + usize::from(walker == "Grimnak")]);
+    arena.with(1, "Dzu-Teh", &crowds[0]).with(2, "Dzu-Teh", &crowds[1]).turn(start)
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -54,25 +82,7 @@ proptest! {
         walker in prop::sample::select(vec!["Finn", "Krav", "Carr", "Grimnak"]),
         ghost in prop::bool::weighted(0.15),
     ) {
-        let (start, tail) = ((4, 6), (5, 6));
-        let mut arena = Arena::flat(9, 9).rules(|setup| setup.snow = Snow::Heavy);
-        let mut crowds = [Vec::new(), Vec::new()];
-        for (at, (feature, height)) in (0..).map(|i| (i % 9, i / 9)).zip(hexes).filter(|(at, _)| ![start, tail].contains(at)) {
-            let level = [1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 7, 0][usize::from(height)];
-            arena = arena.level(at, level);
-            match feature {
-                0..=2 => crowds[1].push(at),
-                3..=4 => crowds[0].push(at),
-                5..=6 => arena = arena.terrain(Terrain::Water, &[at]),
-                7..=9 => arena = arena.terrain(Terrain::Snow, &[at]),
-                10 => arena = arena.glyph(at, Glyph::Astrid),
-                11 => arena = arena.roof(at, level + 1 + height),
-                _ => {}
-            }
-        }
-        let arena = arena.alter(walker, |card| (card.moves, card.powers.ghost_walk) = (5, card.powers.ghost_walk || ghost));
-        let arena = arena.with(1, walker, &[start, tail][..1 + usize::from(walker == "Grimnak")]);
-        let bout = arena.with(1, "Dzu-Teh", &crowds[0]).with(2, "Dzu-Teh", &crowds[1]).turn(start);
+        let (bout, start) = (crowded(&hexes, walker, ghost), MIDDLE);
         let (figure, mut walks) = (bout.at(start), BTreeMap::new());
         let Stance(one, other) = bout.state.position[figure].stance;
         for from in [Stance(one, other), Stance(other, one)] {
@@ -89,6 +99,21 @@ proptest! {
             prop_assert!(rolls == usize::from(risk) || events.iter().any(|e| matches!(e, Event::Fell { fall: Fall::Major, .. })), "{:?}", events);
         }
         prop_assert_eq!(moves, walks);
+    }
+
+    #[test]
+    fn flights_end_on_every_free_space_whose_landing_the_move_pays_for(
+        hexes in prop::collection::vec((0..24u8, 0..14u8), 81),
+    ) {
+        let bout = crowded(&hexes, "Raelin", false);
+        let (field, figure, start) = (bout.field(), bout.at(MIDDLE), bout.space(MIDDLE));
+        let board = field.board();
+        let cost = |space| board.range.get(start, space) + u8::from(board.is_slow(space));
+        let plain = board.spaces().filter(|&space| space != start && cost(space) <= 5 && field.may_stop(figure, space));
+        let mut ends: Vec<Space> =
+            bout.legal().into_iter().filter_map(|a| if let Action::Move { to, .. } = a { Some(to.0) } else { None }).collect();
+        ends.sort();
+        prop_assert_eq!(ends, plain.collect::<Vec<_>>());
     }
 }
 
