@@ -57,7 +57,7 @@ pub(super) struct LadderArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Examples:\n  norn price prices --games 10000\n  norn price my.toml --unit \"Frost Giant\""
+    after_help = "Examples:\n  norn price heroscape-cards --games 10000\n  norn price my.toml --unit \"Frost Giant\""
 )]
 pub(super) struct PriceArgs {
     /// Price only this card, by the others' mean price, in at most 30,000 games unless --games is given

@@ -11,7 +11,8 @@ use crate::study::OutputFile;
 
 /// The file in which a report leaves its [`Brief`].
 const BRIEF: &str = ".norn-brief";
-const MOST_ANSWERS: usize = 12;
+/// Of the answers that are no verdict.
+const MOST_ANSWERS: usize = 4;
 
 /// What an index says of one report.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +37,8 @@ pub(super) fn brief(page: &Page) -> OutputFile {
             _ => {}
         }
     }
-    brief.answers.truncate(MOST_ANSWERS);
+    let verdicts = brief.answers.iter().filter(|(badge, _)| badge.is_some()).count();
+    brief.answers.truncate(verdicts + MOST_ANSWERS);
     OutputFile::new(BRIEF, serde_json::to_string(&brief).expect("every key is a string") + "\n")
 }
 

@@ -38,8 +38,17 @@ impl Unit {
 
     /// For a sentence: `53.5% (53.2% to 53.8%)`, or `+2.1 percentage points (+1.9 to +2.3)`.
     pub fn phrase(self, estimate: Estimate) -> String {
-        let unit = if self == Self::Swing { " percentage points" } else { "" };
-        format!("{}{unit} ({})", self.mean(estimate), self.interval(estimate))
+        format!("{} ({})", self.amount(estimate), self.interval(estimate))
+    }
+
+    /// The best guess with its unit: `53.5%`, or `+2.1 percentage points`.
+    pub fn amount(self, estimate: Estimate) -> String {
+        let mean = self.mean(estimate);
+        match (self, mean.as_str()) {
+            (Self::Swing, "+1" | "−1") => mean + " percentage point",
+            (Self::Swing, _) => mean + " percentage points",
+            _ => mean,
+        }
     }
 
     /// The best guess alone, with no more digits than its interval supports.
@@ -147,6 +156,7 @@ mod tests {
     #[test]
     fn a_change_has_its_sign_unless_it_rounds_to_nothing() {
         assert_eq!(phrase(Unit::Swing, -0.000_1, -0.004, 0.004), "0.0 percentage points (−0.4 to +0.4)");
+        assert_eq!(phrase(Unit::Swing, 0.011, -0.009, 0.031), "+1 percentage point (−1 to +3)");
         assert_eq!(phrase(Unit::Change, 0.0, 0.0, 0.0), "0 (in every game)");
     }
 

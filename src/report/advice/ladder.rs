@@ -1,4 +1,4 @@
-use super::{MOST_TOLD, assumptions, open, quoted, verdict, what_holding_means};
+use super::{MOST_TOLD, assumptions, footnote, open, quoted, verdict, what_holding_means};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, listed};
 use crate::stats::Estimate;
 use crate::study::advice::headline::Standing;
@@ -57,7 +57,7 @@ fn ratings_chart(ladder: &Ladder) -> Figure {
     };
     Figure::ranking("ratings", title, others.map(|rung| Point::new(&rung.bot, rung.rating)))
         .axes("Bot", format!("Rating over {}", ladder.anchor), Unit::Change)
-        .footnote(SCALE)
+        .footnote(footnote(&ladder.basis, SCALE))
 }
 
 fn ratings(ladder: &Ladder) -> Table {
@@ -117,4 +117,5 @@ fn by_rung(ladder: &Ladder, found: &Repeated) -> Figure {
     Figure::bars(&format!("{} {}", headline.variant, headline.metric), title, [Series::new("", points)])
         .axes("Bot, weakest first", &headline.label, headline.scale.into())
         .zone([mean - margin, mean + margin], format!("Much the same as with {}", ladder.anchor))
+        .footnote(footnote(&ladder.basis, "Each bot plays in every seat."))
 }

@@ -31,6 +31,10 @@ fn assumptions(basis: &Basis, page: &mut Page) {
     }
 }
 
+fn footnote(basis: &Basis, text: &str) -> String {
+    [text].into_iter().chain(basis.caveat.as_deref()).collect::<Vec<_>>().join(" ")
+}
+
 fn played_by(basis: &Basis) -> String {
     format!("Played by {} bots", listed(&basis.bots, 6))
 }

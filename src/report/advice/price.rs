@@ -1,4 +1,4 @@
-use super::{MOST_TOLD, assumptions, open, played_by};
+use super::{MOST_TOLD, assumptions, footnote, open, played_by};
 use crate::report::{Cell, Figure, Page, Point, Table, Unit, count, counted, listed};
 use crate::stats::Estimate;
 use crate::study::advice::price::{MOST_PAIRED, Price, PriceList, StrongArmy};
@@ -40,7 +40,10 @@ pub(crate) fn page(list: &PriceList) -> Page {
         best_armies(list, &mut page);
         page.answer(best_pairs(list));
     }
-    page.note(&scale).heading("Prices").figure(chart(list).footnote(scale)).table(prices(list).in_terminal());
+    page.note(&scale)
+        .heading("Prices")
+        .figure(chart(list).footnote(footnote(&list.basis, &scale)))
+        .table(prices(list).in_terminal());
     if !list.armies.is_empty() {
         page.heading("The strongest armies found").table(armies(list).in_terminal());
     }

@@ -1,4 +1,4 @@
-use super::{MOST_TOLD, largest, open, played_by, quoted, verdict, what_holding_means};
+use super::{MOST_TOLD, footnote, largest, open, played_by, quoted, verdict, what_holding_means};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, counted, listed};
 use crate::study::advice::headline::Standing;
 use crate::study::advice::sensitivity::{Sensitivity, Tested};
@@ -96,7 +96,10 @@ fn tornado(found: &Sensitivity, Tested { headline, standing, shifts }: &Tested) 
     Figure::tornado(&format!("{} {}", headline.variant, headline.metric), title, [bars])
         .axes("Other reading", format!("Change from {}", unit.mean(headline.estimate)), unit.difference())
         .zone([-margin, margin], "Too small to matter")
-        .footnote(format!("{}, {} each.", played_by(&found.basis), counted(found.games, "game")))
+        .footnote(footnote(
+            &found.basis,
+            &format!("{}, {} each.", played_by(&found.basis), counted(found.games, "game")),
+        ))
 }
 
 fn rules(found: &Sensitivity) -> Table {

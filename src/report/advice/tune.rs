@@ -1,4 +1,4 @@
-use super::{assumptions, open, played_by};
+use super::{assumptions, footnote, open, played_by};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, count, counted, listed};
 use crate::study::advice::tune::{Confirmed, Outcome, Setting, Tuned};
 
@@ -73,7 +73,10 @@ fn curve(tuned: &Tuned, setting: &Setting, index: usize) -> Figure {
     Figure::curves(&format!("{} by {key}", target.metric), title, [Series::new("", points)])
         .axes(key, label, unit)
         .reference(target.value, "Target")
-        .footnote(format!("{}. Settings far from the target got few games.", played_by(&tuned.basis)))
+        .footnote(footnote(
+            &tuned.basis,
+            &format!("{}. Settings far from the target got few games.", played_by(&tuned.basis)),
+        ))
 }
 
 fn trials(tuned: &Tuned, setting: &Setting) -> Table {

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::reading::{Case, FEW, Reading, extremes};
 use crate::games::{Chart, ChartKind, Diagram};
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, listed};
+use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit};
 use crate::stats::outliers;
 
 /// Up to this many variants share the table of an exhibit. `metrics.csv` always has them all.
@@ -96,9 +96,7 @@ impl<'a> View<'a> {
     /// Its title, and then the finding.
     fn title(&self, series: &[Series]) -> String {
         let [title, labels, _] = self.names();
-        let figure = |point: &Point| {
-            self.unit.mean(point.estimate) + if self.unit == Unit::Swing { " percentage points" } else { "" }
-        };
+        let figure = |point: &Point| self.unit.amount(point.estimate);
         let of = |series: &Series| {
             if series.label.is_empty() { String::new() } else { format!(" for {}", series.label) }
         };
@@ -114,9 +112,15 @@ impl<'a> View<'a> {
                     }
                 }
             })
+        } else if self.kind() == Some(ChartKind::Ranking)
+            && series[0].points.len() > 1
+            && !series[0].points.iter().any(|point| point.flagged)
+        {
+            Some("none clearly differs from the average".into())
         } else {
+            // The first series is the baseline, or the figure that the others are held against.
             let bars: Vec<_> =
-                series.iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
+                series[..1].iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
             extremes(&bars, |(_, point)| point.estimate.mean).map(|(_, (owner, most))| {
                 let owner = if series.len() > 1 { of(owner) } else { String::new() };
                 format!("the highest is “{}”, at {}{owner}", most.label, figure(most))
@@ -159,21 +163,31 @@ impl<'a> Exhibit<'a> {
         if view.kind() != Some(ChartKind::Ranking) || points.len() < 2 {
             return;
         }
-        let side = |name: &str, points: Vec<&Point>| {
-            let told = |point: &Point| format!("{} at {}", point.label, view.unit.phrase(point.estimate));
-            Some(format!("{} {name}, most of all {}", points.len(), told(points.first()?)))
+        let side = |name: &str, word: &str, points: Vec<&Point>| {
+            let (first, all) = (points.first()?, view.series[0].points.len());
+            let told = format!("{}, at {}", first.label, view.unit.phrase(first.estimate));
+            Some(match points.len() {
+                1 => format!("Of the {all}, one is clearly {name} the average: {told}."),
+                some => {
+                    format!("Of the {all}, {some} are clearly {name} the average, and the {word} is {told}.")
+                }
+            })
         };
         let flagged = || points.iter().filter(|point| point.flagged);
-        let above = side("above", flagged().filter(|point| point.estimate.mean > view.average).collect());
-        let below =
-            side("below", flagged().filter(|point| point.estimate.mean < view.average).rev().collect());
+        let above =
+            side("above", "highest", flagged().filter(|point| point.estimate.mean > view.average).collect());
+        let below = side(
+            "below",
+            "lowest",
+            flagged().filter(|point| point.estimate.mean < view.average).rev().collect(),
+        );
         let sides: Vec<String> = above.into_iter().chain(below).collect();
         let place = if self.is_alone { String::new() } else { format!(", in {}", view.case.quoted()) };
-        page.answer(match (sides.is_empty(), points.len()) {
-            (true, all) => format!("{title}{place}: none of the {all} clearly differs from their average."),
-            (false, all) => {
-                format!("{title}{place}. Of {all}, clear of their average: {}.", listed(sides, 2))
+        page.answer(match sides.is_empty() {
+            true => {
+                format!("{title}{place}: none of the {} clearly differs from their average.", points.len())
             }
+            false => format!("{title}{place}. {}", sides.join(" ")),
         });
     }
 

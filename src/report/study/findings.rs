@@ -5,7 +5,10 @@ use crate::report::{Page, listed};
 use crate::stats::Estimate;
 
 pub(super) fn tell(reading: &Reading, page: &mut Page) {
-    for (metric, found) in reading.findings() {
+    let mut findings = reading.findings();
+    // What a variant brings in, such as an expansion's swings, is what the study is about.
+    findings.sort_by_key(|_, found| found[0].0.index == 0);
+    for (metric, found) in findings {
         let (first, finding, estimate) = found[0];
         let unit = first.unit(metric);
         let told =

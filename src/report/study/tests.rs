@@ -110,3 +110,14 @@ fn the_answer_comes_first_and_the_command_last() {
     let places = parts.map(|part| page.find(part).unwrap_or_else(|| panic!("no {part} in {page}")));
     assert!(places.is_sorted(), "{page}");
 }
+
+#[test]
+fn the_advice_helps_the_seat_that_trails_in_the_variant_that_tune_would_play() {
+    let variants = "[[variant]]\nname = 'far'\nsetup.head_start = [60, 0]\n\
+                    [[variant]]\nname = 'near'\nsetup.head_start = [0, 30]";
+    let files = report::files(&run(&format!("game = 'pig'\ngames = 2_000\n{variants}"))).unwrap();
+    let page = files.into_iter().find(|file| file.name == "report.html").unwrap();
+    let page = String::from_utf8(page.bytes).unwrap();
+    assert!(page.contains("“near” came closest to fair") && page.contains("Player 2 needs help in “far”"));
+    assert!(page.contains("--vary setup.head_start.2=LOW..HIGH --target win.seat2=0.5"));
+}

@@ -147,11 +147,17 @@ pub(super) fn advise(reading: &Reading, page: &mut Page) {
         }
         _ => String::new(),
     };
-    let remedy = if fairest.verdict.balance == Balance::Unbalanced { remedy(reading, fairest) } else { None };
+    let remedy = match cases[0] {
+        _ if fairest.verdict.balance != Balance::Unbalanced => None,
+        // `tune` plays the first variant, and leaves a sweep out.
+        first if first.variant.swept.is_empty() => remedy(reading, first),
+        _ => Some(" Try values beyond those of this sweep, or another key.".into()),
+    };
     page.answer(format!("What to change:{closest}{}", remedy.unwrap_or_default()));
 }
 
 fn remedy(reading: &Reading, case: &Case) -> Option<String> {
+    let place = if reading.is_single() { String::new() } else { format!(" in {}", case.quoted()) };
     let share = |seat: usize| reading.results.fair.share(seat - 1, case.seats());
     let ((weakest, _), _) = extremes(&case.wins(), |(seat, win)| win.mean - share(seat))?;
     // A setting with a number for each seat is the likeliest lever.
@@ -162,7 +168,7 @@ fn remedy(reading: &Reading, case: &Case) -> Option<String> {
     let target = format!("{}={}", seat_wins(weakest), Unit::Number.exact(share(weakest)));
     let options = ["--vary", &format!("{key}=LOW..HIGH"), "--target", &target].map(str::to_owned);
     let command = shell_line(reading.results.command("tune").iter().chain(&options));
-    Some(format!(" Player {weakest} needs help. To find how much, choose a range and run: {command}"))
+    Some(format!(" Player {weakest} needs help{place}. To find how much, choose a range and run: {command}"))
 }
 
 /// Shades the fair range, if it is the same for every seat of `cases`.
@@ -198,7 +204,10 @@ pub(super) fn draw(reading: &Reading, page: &mut Page) {
 /// What a chart of wins shows.
 pub(super) fn title(reading: &Reading, cases: &[&Case]) -> String {
     let with = |balance: Balance| cases.iter().filter(|case| case.verdict.balance == balance).count();
-    let worst = extremes(cases, unfairness).map_or(cases[0], |(_, worst)| worst);
+    let worst = match cases[0] {
+        first if first.variant.swept.is_empty() && first.verdict.balance == Balance::Unbalanced => first,
+        first => extremes(cases, unfairness).map_or(first, |(_, worst)| worst),
+    };
     let seat = worst.verdict.furthest_seat;
     let wins = worst.get(&seat_wins(seat)).map_or_else(String::new, |win| Unit::Chance.mean(win));
     let place = if reading.is_single() { String::new() } else { format!(" in {}", worst.quoted()) };

@@ -50,6 +50,9 @@ pub(crate) struct Basis {
     /// The game's caveats and the study's warnings.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// The first of those caveats, which goes wherever a chart goes.
+    #[serde(skip)]
+    pub caveat: Option<String>,
     #[serde(skip)]
     pub rulings: Vec<String>,
 }
@@ -63,6 +66,7 @@ impl Basis {
         let rulings = plan.variants.iter().flat_map(|variant| variant.fixture.outline().rulings);
         let rulings: indexmap::IndexSet<String> = rulings.map(|ruling| ruling.text).collect();
         Self {
+            caveat: plan.variants[0].fixture.outline().caveats.into_iter().next(),
             rulings: rulings.into_iter().collect(),
             format: FORMAT,
             game: plan.study.game.name.into(),

@@ -72,7 +72,8 @@ fn armies_deploy_whole_in_their_zones_in_order_of_a_d20() {
 #[test]
 fn figures_that_do_not_fit_the_start_zone_are_not_used() {
     let mut game = Arena::row(&[1; 9]).with(1, "Marro", &[]).game();
-    (game.zones[0].truncate(3), game.zones[1].drain(..8));
+    game.zones[0].truncate(3);
+    game.zones[1].drain(..8);
     game.zone_sets = game.zones.iter().map(|zone| zone.iter().copied().collect()).collect();
     let bout =
         Bout::start(&game.into(), 1).idle_until(|bout| bout.step() == Step::Attack && bout.deciding() == 1);
