@@ -118,13 +118,20 @@ impl Scout {
     fn work_out(&self, squad: &Squad, aid: Aid, cards: &Cards) -> Prospect {
         let (sums, page) = (Sums::of(squad, 0, cards), self.chances.before_rolling(aid));
         let (mut strength, mut glory) = (Curve::default(), Curve::default());
-        squad.ways(cards, aid.dice(), aid.chooses_symbol, |warriors, need| {
-            let chance =
-                (SURE * page.chance(self.chances.gap(Shortfall::of(need, Dice::NONE)), aid.dice())) as u8;
-            let [own_strength, own_glory] = sums.0[warriors.index()].map(i32::from);
-            strength.raise(own_strength >> self.strength_shift, chance);
-            glory.raise(own_glory >> self.glory_shift, chance);
-        });
+        let dice = aid.dice();
+        squad.ways(
+            cards,
+            dice,
+            aid.chooses_symbol,
+            #[inline(always)]
+            |warriors, need| {
+                let chance =
+                    (SURE * page.chance(self.chances.gap(Shortfall::of(need, Dice::NONE)), dice)) as u8;
+                let [own_strength, own_glory] = sums.0[warriors.index()].map(i32::from);
+                strength.raise(own_strength >> self.strength_shift, chance);
+                glory.raise(own_glory >> self.glory_shift, chance);
+            },
+        );
         let feud = |&card| if let Ability::Enemy { clan, .. } = cards[card].ability { clan.bit() } else { 0 };
         let steps = glory.0.iter().map(|&chance| u32::from(chance)).sum::<u32>() - u32::from(glory.0[0]);
         Prospect {

@@ -27,9 +27,7 @@ struct Aim {
     spare: u8,
     chance: f32,
     outcome: Outcome,
-    /// What it is worth to a greater aim, to have this one to fall back on,
-    secured: f32,
-    /// and the best of that among its own lesser aims.
+    /// The best that its lesser aims are worth, to fall back on.
     fallback: f32,
 }
 
@@ -89,9 +87,8 @@ impl Mind<'_> {
             self.find_aims(&stakes, has_die.into(), &mut aims);
         }
         for aim in &aims {
-            let is_open = (aim.missing > 0) & (aim.chance > 0.0) & (aim.outcome.worth > aim.fallback);
-            let worth = select_unpredictable(is_open, aim.expected(aim.chance), f32::NEG_INFINITY);
-            best.roll = if worth > best.roll { worth } else { best.roll };
+            let worth = select_unpredictable(aim.chance > 0.0, aim.expected(aim.chance), f32::NEG_INFINITY);
+            best.roll = greater(best.roll, worth);
             offer(self.step_toward(aim), worth - TRIFLE);
         }
         for &card in &tactics {
@@ -99,32 +96,27 @@ impl Mind<'_> {
         }
     }
 
+    /// Finds the aims that the dice do not meet yet, and that are worth more than their lesser ones.
     #[inline]
     fn find_aims(&self, stakes: &Stakes, more_dice: u8, aims: &mut Aims) {
         let (side, chances) = (&self.board.battle[self.board.battle.rolling], self.scout.chances);
-        let (dice, page, mut known) = (side.dice.count(), chances.after_rolling(side.aid), 0u32);
-        self.board[self.seat].squad.ways(
+        let (dice, page) = (side.dice.count(), chances.after_rolling(side.aid));
+        let (squad, trusts) = (&self.board[self.seat].squad, [self.weights.fallback, 1.0]);
+        let (mut secured, mut known) = ([stakes.with_nobody; PARTIES], 0u32);
+        squad.ways(
             self.cards,
             dice + more_dice,
             side.aid.chooses_symbol,
+            #[inline(always)]
             |warriors, need| {
                 let (shortfall, outcome) = (Shortfall::of(need, side.dice), stakes.at_best(warriors));
                 let (gap, missing, spare) =
                     (chances.gap(shortfall), shortfall.count(), dice - shortfall.keep.count());
-                let mut aim = Aim {
-                    warriors,
-                    shortfall,
-                    gap,
-                    missing,
-                    spare,
-                    chance: 0.0,
-                    outcome,
-                    secured: 0.0,
-                    fallback: 0.0,
-                };
+                let mut aim =
+                    Aim { warriors, shortfall, gap, missing, spare, chance: 0.0, outcome, fallback: 0.0 };
                 aim.chance = aim.chance_with(page, 0, side.aid);
-                let trust = [self.weights.fallback, 1.0][usize::from(missing <= side.aid.die_turns)];
-                aim.secured = trust * aim.chance * outcome.worth;
+                let trusted = trusts[usize::from(missing <= side.aid.die_turns)] * aim.chance * outcome.worth;
+                secured[warriors.index()] = greater(secured[warriors.index()], trusted);
                 if known >> warriors.index() & 1 == 0 {
                     aims.push(aim);
                 } else if let Some(rival) = aims.iter_mut().find(|rival| rival.warriors == warriors) {
@@ -136,15 +128,13 @@ impl Mind<'_> {
                 known |= 1 << warriors.index();
             },
         );
-
+        let (fallbacks, mut open) = (best_of_lesser(secured), 0);
         for index in 0..aims.len() {
-            let own = aims[index].warriors.0;
-            let lesser = aims
-                .iter()
-                .map(|aim| f32::from((aim.warriors.0 | own == own) & (aim.warriors.0 != own)) * aim.secured);
-            aims[index].fallback =
-                lesser.fold(stakes.with_nobody, |best, worth| if worth > best { worth } else { best });
+            let aim = Aim { fallback: fallbacks[aims[index].warriors.index()], ..aims[index] };
+            aims[open] = aim;
+            open += usize::from((aim.missing > 0) & (aim.outcome.worth > aim.fallback));
         }
+        aims.truncate(open);
     }
 
     #[inline]
@@ -169,7 +159,7 @@ impl Mind<'_> {
         if boost.strength > 0 {
             // If it takes several, the strongest goes first.
             let with_all = best.stop - TRIFLE / boost.strength as f32;
-            worth = if with_all > worth { with_all } else { worth };
+            worth = greater(worth, with_all);
         }
         if best.roll > best.stop + TRIFLE {
             // A card that leaves the dice alone can wait until the rolling is done.
@@ -187,7 +177,7 @@ impl Mind<'_> {
                     - 2.0 * TRIFLE;
                 // A die is best turned last, so until then the card only lends its worth to the roll.
                 if ability != Ability::TurnDie || aim.missing <= aid.die_turns {
-                    let is_better = (aim.missing > 0) & (chance > 0.0) & (with_card > worth);
+                    let is_better = (chance > 0.0) & (with_card > worth);
                     worth = select_unpredictable(is_better, with_card, worth);
                 } else if chance > 0.0 {
                     offer(self.step_toward(aim), with_card);
@@ -221,5 +211,50 @@ impl Mind<'_> {
             keep += (side.dice - keep).faces().take(lying.into()).collect::<Dice>();
         }
         Action::Reroll { keep: keep.into() }
+    }
+}
+
+/// Unlike `f32::max`, one instruction.
+#[inline(always)]
+fn greater(one: f32, other: f32) -> f32 {
+    if other > one { other } else { one }
+}
+
+/// For each choice of one or more warriors, the best of `worths` among the smaller choices from it.
+#[inline]
+fn best_of_lesser(mut worths: [f32; PARTIES]) -> [f32; PARTIES] {
+    let mut lesser = [worths[0]; PARTIES];
+    let steps = [add_warrior::<1>, add_warrior::<2>, add_warrior::<4>, add_warrior::<8>, add_warrior::<16>];
+    steps.iter().for_each(|step| step(&mut worths, &mut lesser));
+    lesser
+}
+
+/// Carries each choice's worth over to the same choice with one more warrior. With that warrior's bit a
+/// constant, the compiler uses vector instructions.
+#[inline]
+fn add_warrior<const BIT: usize>(worths: &mut [f32; PARTIES], lesser: &mut [f32; PARTIES]) {
+    for (worths, lesser) in worths.chunks_exact_mut(2 * BIT).zip(lesser.chunks_exact_mut(2 * BIT)) {
+        for without in 0..BIT {
+            lesser[BIT + without] = greater(lesser[BIT + without], worths[without]);
+            worths[BIT + without] = greater(worths[BIT + without], worths[without]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(64))]
+        #[test]
+        fn a_fallback_is_the_best_of_all_smaller_choices(worths in prop::array::uniform32(0.0..9.0f32)) {
+            for (whole, &found) in best_of_lesser(worths).iter().enumerate().skip(1) {
+                let parts = (0..whole).filter(|part| part & !whole == 0);
+                prop_assert_eq!(found, parts.map(|part| worths[part]).fold(0.0, f32::max));
+            }
+        }
     }
 }
