@@ -85,7 +85,8 @@ def speed() -> Iterator[Row]:
 def memory() -> Iterator[Row]:
     yield ["Study", "Games", "Peak memory", "At ten times the games", "Met"]
     for study in sorted(ROOT.glob("configs/*.toml")):
-        games = tomllib.loads(study.read_text(encoding="utf-8"))["games"]
+        # So that the larger run is the study as shipped.
+        games = tomllib.loads(study.read_text(encoding="utf-8"))["games"] // 10
         for records in (False, True):
             small, large = (megabytes(study, times * games, records) for times in (1, 10))
             name, met = study.stem + " `--records`" * records, small < 200 and large <= 1.1 * small

@@ -118,7 +118,7 @@ fn a_killed_run_resumes_on_other_threads_to_the_same_prices() {
 #[test]
 fn one_cards_price_owes_nothing_to_its_printed_one_even_at_the_round_limit() {
     let at = |points: u16| {
-        let keys = format!("--set setup.rounds=8 --set setup.unit.krav-maga-agents.points={points}");
+        let keys = format!("--set setup.rounds=7 --set setup.unit.krav-maga-agents.points={points}");
         archers().json(&format!("price s.toml --unit krav --games 500 {keys}"))
     };
     let (cheap, dear) = (at(10), at(280));

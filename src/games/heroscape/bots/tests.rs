@@ -31,9 +31,9 @@ fn it_finishes_a_wounded_target() {
     let arena = Arena::row(&[1; 6]).with(1, "Syvarris", &[START]).with(2, "Finn", &[(3, 0)]).with(
         2,
         "Thorgrim",
-        &[(4, 0)],
+        &[(5, 0)],
     );
-    for wounded in [(3, 0), (4, 0)] {
+    for wounded in [(3, 0), (5, 0)] {
         let bout = arena.turn(START).with_life(wounded, 1).stay();
         assert_eq!(choice(&bout), bout.attack_of(START, wounded));
     }

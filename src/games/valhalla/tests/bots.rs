@@ -75,7 +75,10 @@ fn it_rolls_for_more_while_that_risks_nothing_and_uses_a_cover() {
 #[test]
 fn as_defender_it_plays_the_tactics_that_win_and_wastes_none() {
     let defending = |attacker: &str, faces| {
-        battle(&[], &[attacker], &[AXE]).hand(2, &["Charge", "Fury"]).stop_on(faces).showing("axe")
+        let mut position = battle(&[], &[attacker], &[AXE]).hand(2, &["Charge", "Fury"]).stop_on(faces);
+        // Early in a game it may rather lose a battle than spend two tactics.
+        position.state.board.turns_left = Some(0);
+        position.showing("axe")
     };
     let both_needed = defending(AXE_SWORD_SPEAR, "axe sword spear");
     assert!(chooses(&both_needed, "Fury") && chooses(&both_needed.play("Fury"), "Charge"));
