@@ -27,6 +27,12 @@ impl Luck {
         Self(self.0.wrapping_add(0x2D35_8DCC_AA6C_78A5))
     }
 
+    /// The start of another such row.
+    #[inline]
+    pub(crate) fn next_row(self) -> Self {
+        Self(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15))
+    }
+
     /// Its own 64 random bits. Along a row of lucks they are Wang Yi's wyrand.
     #[inline]
     pub(crate) fn word(self) -> u64 {

@@ -2,48 +2,40 @@ use std::hint::{cold_path, select_unpredictable};
 
 use crate::engine::Luck;
 
-/// The rolls that one random word gives.
-const ROLLS: u32 = 20;
-const OUTCOMES: u64 = 6u64.pow(ROLLS);
+/// Without the words that leave less than this, each face comes from as many words as any other.
+const SPARE_WORDS: u64 = 6u64.wrapping_neg() % 6;
 
-/// The die. Each turn has rolls of its own, so that no choice shifts the luck of a later turn. They are the
-/// digits in base six of a random fraction, which a multiplication takes off one by one.
+/// The die. Each turn has a row of lucks of its own, so that no choice shifts the luck of a later turn.
 #[derive(Clone, Debug)]
 pub(super) struct Die {
+    /// The start of this turn's row, and the place in it.
     turn: Luck,
-    fraction: u64,
-    /// The turn's rolls so far. From [`ROLLS`] on, each comes from a stream.
-    rolled: u32,
+    roll: Luck,
 }
 
 impl Die {
     #[inline]
     pub fn new(turn: Luck) -> Self {
-        let fraction = turn.word();
-        // Without the few words that fail this, every run of rolls comes from as many words as any other.
-        let is_fair = fraction.wrapping_mul(OUTCOMES) >= OUTCOMES.wrapping_neg() % OUTCOMES;
-        Self { turn, fraction, rolled: if is_fair { 0 } else { ROLLS } }
+        Self { turn, roll: turn }
     }
 
     #[inline]
     pub fn roll(&mut self) -> u8 {
-        self.rolled += 1;
-        if self.rolled > ROLLS {
+        loop {
+            let product = u128::from(self.roll.word()) * 6;
+            self.roll = self.roll.next();
+            if product as u64 >= SPARE_WORDS {
+                return (product >> 64) as u8 + 1;
+            }
             cold_path();
-            return self.turn.stream([self.rolled]).roll(6);
         }
-        let product = u128::from(self.fraction) * 6;
-        self.fraction = product as u64;
-        (product >> 64) as u8 + 1
     }
 
     /// Goes on to the next turn's rolls if `turn_ends`. It takes no branch on that.
     #[inline]
     pub fn pass_if(&mut self, turn_ends: bool) {
-        let next = Self::new(self.turn.next());
-        self.turn = select_unpredictable(turn_ends, next.turn, self.turn);
-        self.fraction = select_unpredictable(turn_ends, next.fraction, self.fraction);
-        self.rolled = select_unpredictable(turn_ends, next.rolled, self.rolled);
+        self.turn = select_unpredictable(turn_ends, self.turn.next_row(), self.turn);
+        self.roll = select_unpredictable(turn_ends, self.turn, self.roll);
     }
 }
 
@@ -53,29 +45,33 @@ mod tests {
 
     use super::*;
 
-    /// Draws a number below 6²⁰ by Lemire's method, and divides it into digits.
-    fn plain_rolls(turn: Luck) -> impl Iterator<Item = u8> {
-        let product = u128::from(turn.word()) * u128::from(OUTCOMES);
-        let digits = if product % (1 << 64) >= (1 << 64) % u128::from(OUTCOMES) { ROLLS } else { 0 };
-        let digits = (0..digits).rev().map(move |place| ((product >> 64) / 6u128.pow(place) % 6) as u8 + 1);
-        digits.chain((ROLLS + 1..).map(move |rolled| turn.stream([rolled]).roll(6)))
+    fn turn_of(die: &mut Die, rolls: u8) -> Vec<u8> {
+        let rolled = (0..rolls).map(|_| (die.roll(), die.pass_if(false)).0).collect();
+        die.pass_if(true);
+        rolled
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(32))]
+        #![proptest_config(crate::testing::seeded(64))]
         #[test]
-        fn a_turns_rolls_are_those_of_plain_division_whatever_came_before(seed: u64, lengths: [u8; 7]) {
-            let mut turn = Luck::of_game(seed, 0);
-            let mut die = Die::new(turn);
-            // Enough turns for some words to be turned away.
-            for length in lengths.iter().cycle().take(2_000) {
-                for plain in plain_rolls(turn).take(usize::from(length % 30)) {
-                    prop_assert_eq!(die.roll(), plain);
-                    die.pass_if(false);
-                }
-                die.pass_if(true);
-                turn = turn.next();
-            }
+        fn a_turns_rolls_are_the_same_however_long_the_last_turn_was(seed: u64, lengths: [u8; 2]) {
+            let [one, other] = lengths.map(|length| {
+                let mut die = Die::new(Luck::of_game(seed, 0));
+                turn_of(&mut die, length);
+                turn_of(&mut die, 30)
+            });
+            prop_assert_eq!(one, other);
         }
+    }
+
+    #[test]
+    fn rolls_are_fair_and_independent_within_a_turn_and_across_turns() {
+        let (mut die, mut counts) = (Die::new(Luck::of_game(1, 0)), [0.0f64; 216]);
+        for _ in 0..216_000 {
+            let rolls = [turn_of(&mut die, 2), turn_of(&mut die, 1)].concat();
+            counts[rolls.iter().fold(0, |cell, &roll| 6 * cell + usize::from(roll - 1))] += 1.0;
+        }
+        let chi_square: f64 = counts.iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum();
+        assert!(chi_square < 284.8, "past the 99.9% point for 215 degrees of freedom: {chi_square}");
     }
 }

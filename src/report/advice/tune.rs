@@ -54,7 +54,10 @@ fn answer(tuned: &Tuned) -> String {
     match tuned.outcome {
         Outcome::Met => format!("{best} meets {wanted}, as nearly as these games can tell: {found}."),
         Outcome::SteppedOver => {
-            format!("{best} comes nearest to {wanted}, which lies between two settings: {found}.")
+            format!(
+                "{best} came nearest to {wanted}, but on a fresh seed {found}. Either the target lies between two \
+                 settings, or it takes more games to find."
+            )
         }
         Outcome::OutOfReach => {
             let searched =
