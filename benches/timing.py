@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import statistics
 import subprocess
 import tempfile
 import time
@@ -15,7 +14,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 NORN = os.environ.get("NORN", str(ROOT / "target/release/norn"))
-REPEATS = 3
+# Other work on a machine only ever slows a run, so the fastest of a few is the steadiest figure.
+REPEATS = 5
 
 
 @dataclass
@@ -62,7 +62,7 @@ def megabytes(study: Path, games: int, records: bool) -> float:
 
 
 def seconds(study: str, games: int, threads: int = 1, repeats: int = REPEATS) -> float:
-    return statistics.median(run(study, games, threads).seconds for _ in range(repeats))
+    return min(run(study, games, threads).seconds for _ in range(repeats))
 
 
 def games_for(study: str, wanted: float, least: int = 1) -> int:
