@@ -1,4 +1,4 @@
-use crate::engine::{BotFailure, Decision, Game, MAX_SEATS, Policy, Status, Stream};
+use crate::engine::{BotFailure, Decision, Game, MAX_SEATS, Policy, Status, Stream, emptied};
 
 /// What a game's heuristic tells search, beyond its choices.
 ///
@@ -29,23 +29,25 @@ pub trait Guide<G: Game>: Policy<G> {
         game: &G,
         (from, state): (&G::State, &mut G::State),
         most: u32,
-        legal: &mut Vec<G::Action>,
+        room: &mut Vec<G::Action>,
         chance: &mut Stream,
     ) -> Result<(), BotFailure> {
+        let (mut legal, most_actions) = (std::mem::take(room), game.most_actions());
         for _ in 0..most {
             let Status::Deciding(seat) = game.status(state) else { break };
             if self.far_enough(game, from, state) {
                 break;
             }
-            legal.clear();
-            game.legal_actions(state, legal);
+            legal = emptied(legal, most_actions);
+            game.legal_actions(state, &mut legal);
             let choice = if legal.len() == 1 {
                 0
             } else {
-                self.choose(&Decision::new(game, state, seat, legal), chance)?
+                self.choose(&Decision::new(game, state, seat, &legal), chance)?
             };
             game.apply(state, legal[choice], &mut ());
         }
+        *room = legal;
         Ok(())
     }
 }

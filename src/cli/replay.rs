@@ -39,7 +39,10 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let header = &plan.study.header;
     let (events, failure) = variant.fixture.replay(header.seed, args.game);
     if let Some(path) = &args.html {
-        save(path, &replay_page(&header.title, variant, header.seed, args.game, &events))?;
+        save(
+            path,
+            &replay_page(&header.title, variant, header.seed, args.game, events.iter().cloned().collect()),
+        )?;
     }
     let line = |told: &Told| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
     let document = serde_json::json!({ "variant": variant.name, "game": args.game, "events": events });

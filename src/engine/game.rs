@@ -53,3 +53,15 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The game's own simple score: higher is better for `seat`.
     fn score(&self, state: &Self::State, seat: Seat) -> f32;
 }
+
+/// An empty list with room for `most` actions. A list that is passed by value, and is seen to have room, stays in
+/// registers.
+#[inline(always)]
+pub(crate) fn emptied<A>(mut legal: Vec<A>, most: usize) -> Vec<A> {
+    if legal.capacity() < most {
+        std::hint::cold_path();
+        return Vec::with_capacity(most);
+    }
+    legal.clear();
+    legal
+}

@@ -16,6 +16,7 @@ mod tests;
 
 pub use chance::{Luck, Stream};
 pub(crate) use contest::{Contest, Dealer, Lineup, MeasuredTable, StandardMetrics};
+pub(crate) use game::emptied;
 pub use game::{Game, Status};
 pub(crate) use ledger::Ledger;
 pub use observer::{Measure, Observer};

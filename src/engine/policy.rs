@@ -22,7 +22,7 @@ impl<'a, G: Game> Decision<'a, G> {
 }
 
 /// A bot. Its choice must follow from the decision and `chance` alone, never from earlier calls: one
-/// value serves many games, and forks of them, in no fixed order.
+/// value serves many games, and forks of them, in no fixed order, and may serve several seats.
 pub trait Policy<G: Game>: Send {
     /// The index of its choice in `decision.legal`.
     fn choose(&mut self, decision: &Decision<'_, G>, chance: &mut Stream) -> Result<usize, BotFailure>;

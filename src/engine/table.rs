@@ -1,5 +1,6 @@
 use arrayvec::ArrayVec;
 
+use super::game::emptied;
 use super::{BotFailure, Decision, Game, Luck, MAX_SEATS, Observer, Policy, Seat, Status, Stream, Winners};
 
 /// How one game ended.
@@ -12,8 +13,9 @@ pub(crate) struct Played<G: Game> {
 
 /// The bots of a game, ready to play again and again without allocating.
 pub(crate) struct Table<G: Game> {
-    /// In order of seat.
     bots: Vec<Box<dyn Policy<G>>>,
+    /// By seat, the index of its bot. Seats can share one, and so share what it has worked out.
+    seating: ArrayVec<usize, MAX_SEATS>,
     /// A bit for each seat whose bot [`Policy::is_uniform`].
     uniform: u32,
     /// How many seats the bots have moved on from their places in the study.
@@ -52,10 +54,12 @@ impl BotStreams {
 }
 
 impl<G: Game> Table<G> {
-    pub fn new(game: &G, bots: Vec<Box<dyn Policy<G>>>, move_cap: u32) -> Self {
+    /// `seating` has an index of `bots` for each seat.
+    pub fn new(game: &G, bots: Vec<Box<dyn Policy<G>>>, seating: &[usize], move_cap: u32) -> Self {
         Self {
-            uniform: uniform_seats(&bots),
+            uniform: uniform_seats(&bots, seating),
             bots,
+            seating: seating.iter().copied().collect(),
             shift: 0,
             move_cap,
             legal: Vec::with_capacity(game.most_actions()),
@@ -66,9 +70,9 @@ impl<G: Game> Table<G> {
     #[inline]
     pub fn rotate_to(&mut self, shift: usize) {
         if shift != self.shift {
-            let seats = self.bots.len();
-            self.bots.rotate_right((shift + seats - self.shift) % seats);
-            (self.shift, self.uniform) = (shift, uniform_seats(&self.bots));
+            let seats = self.seating.len();
+            self.seating.rotate_right((shift + seats - self.shift) % seats);
+            (self.shift, self.uniform) = (shift, uniform_seats(&self.bots, &self.seating));
         }
     }
 
@@ -79,28 +83,46 @@ impl<G: Game> Table<G> {
         luck: Luck,
         observer: &mut impl Observer<G>,
     ) -> Result<Played<G>, BotFailure> {
-        let mut streams = BotStreams::new(luck.of_bots(), self.bots.len());
+        if self.uniform + 1 == 1 << self.seating.len() {
+            self.play_whole::<true>(game, luck, observer)
+        } else {
+            self.play_whole::<false>(game, luck, observer)
+        }
+    }
+
+    #[inline(never)]
+    fn play_whole<const ALL_UNIFORM: bool>(
+        &mut self,
+        game: &G,
+        luck: Luck,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Played<G>, BotFailure> {
+        let mut streams = BotStreams::new(luck.of_bots(), self.seating.len());
         let mut state = game.start(luck, observer);
-        let (winners, decisions) = self.play_on(game, &mut state, &mut streams, 0, observer, |_, _| false)?;
+        let (winners, decisions) =
+            self.play_on::<ALL_UNIFORM, _>(game, &mut state, &mut streams, 0, observer, |_, _| false)?;
         self.tell_bots(winners)?;
         Ok(Played { state, winners, decisions })
     }
 
     /// Plays a game that the caller has started from `luck`, unobserved.
     pub fn play_from(&mut self, game: &G, state: &mut G::State, luck: Luck) -> Result<Winners, BotFailure> {
-        let mut streams = BotStreams::new(luck.of_bots(), self.bots.len());
-        let (winners, _) = self.play_on(game, state, &mut streams, 0, &mut (), |_, _| false)?;
+        let mut streams = BotStreams::new(luck.of_bots(), self.seating.len());
+        let (winners, _) = self.play_on::<false, _>(game, state, &mut streams, 0, &mut (), |_, _| false)?;
         self.tell_bots(winners).map(|()| winners)
     }
 
     #[inline]
     fn tell_bots(&mut self, winners: Winners) -> Result<(), BotFailure> {
-        self.bots.iter_mut().enumerate().try_for_each(|(index, bot)| bot.game_over(Seat::new(index), winners))
+        let mut seats = self.seating.iter().enumerate();
+        seats.try_for_each(|(index, &bot)| self.bots[bot].game_over(Seat::new(index), winners))
     }
 
     /// Plays until the end, the move cap or `enough`. Returns the winners and the decisions made in all.
+    ///
+    /// With `ALL_UNIFORM` no bot is shown the state, which can therefore stay in registers.
     #[inline]
-    fn play_on<O: Observer<G>>(
+    fn play_on<const ALL_UNIFORM: bool, O: Observer<G>>(
         &mut self,
         game: &G,
         state: &mut G::State,
@@ -109,39 +131,48 @@ impl<G: Game> Table<G> {
         observer: &mut O,
         enough: impl Fn(&G::State, &O) -> bool,
     ) -> Result<(Winners, u32), BotFailure> {
-        loop {
+        let (mut legal, most, move_cap) =
+            (std::mem::take(&mut self.legal), game.most_actions(), self.move_cap);
+        let winners = loop {
             let seat = match game.status(state) {
-                Status::Over(winners) => return Ok((winners, decisions)),
+                Status::Over(winners) => break winners,
                 Status::Deciding(seat) => seat,
             };
-            if decisions >= self.move_cap || enough(state, observer) {
-                return Ok((Winners::default(), decisions));
+            if decisions >= move_cap || enough(state, observer) {
+                break Winners::default();
             }
             decisions += 1;
-            self.legal.clear();
-            game.legal_actions(state, &mut self.legal);
+            legal = emptied(legal, most);
+            game.legal_actions(state, &mut legal);
 
-            let choice = match self.legal.len() {
-                2 if self.uniform >> seat.index() & 1 == 1 => streams.toss(),
+            let choice = match legal.len() {
+                2 if ALL_UNIFORM || self.uniform >> seat.index() & 1 == 1 => streams.toss(),
                 1 => 0,
+                count if ALL_UNIFORM => streams.of_seats[seat.index()].below(count),
                 _ => {
-                    let decision = Decision::new(game, state, seat, &self.legal);
-                    let chosen =
-                        self.bots[seat.index()].choose(&decision, &mut streams.of_seats[seat.index()]);
+                    let decision = Decision::new(game, state, seat, &legal);
+                    let bot = &mut self.bots[self.seating[seat.index()]];
+                    let chosen = bot.choose(&decision, &mut streams.of_seats[seat.index()]);
                     chosen.map_err(|failure| blame(seat, decisions, &failure))?
                 }
             };
-            let Some(&action) = self.legal.get(choice) else {
+            let Some(&action) = legal.get(choice) else {
                 return Err(blame(seat, decisions, &BotFailure::new("it chose an action that is not legal")));
             };
-            observer.decision(&mut Fork { game, table: self, streams, decisions }, state, action)?;
+            observer.decision(
+                &mut Fork { game, table: self, legal: &mut legal, streams, decisions },
+                state,
+                action,
+            )?;
             game.apply(state, action, observer);
-        }
+        };
+        self.legal = legal;
+        Ok((winners, decisions))
     }
 }
 
-fn uniform_seats<G: Game>(bots: &[Box<dyn Policy<G>>]) -> u32 {
-    bots.iter().rev().fold(0, |bits, bot| bits << 1 | u32::from(bot.is_uniform()))
+fn uniform_seats<G: Game>(bots: &[Box<dyn Policy<G>>], seating: &[usize]) -> u32 {
+    seating.iter().rev().fold(0, |bits, &bot| bits << 1 | u32::from(bots[bot].is_uniform()))
 }
 
 #[cold]
@@ -154,6 +185,8 @@ fn blame(seat: Seat, decision: u32, failure: &BotFailure) -> BotFailure {
 pub struct Fork<'a, G: Game> {
     game: &'a G,
     table: &'a mut Table<G>,
+    /// The real game's list, which it has done with.
+    legal: &'a mut Vec<G::Action>,
     streams: &'a BotStreams,
     decisions: u32,
 }
@@ -181,8 +214,16 @@ impl<'a, G: Game> Fork<'a, G> {
         enough: impl Fn(&G::State, &O) -> bool,
     ) -> Result<Winners, BotFailure> {
         let mut streams = self.streams.clone();
-        let (winners, _) =
-            self.table.play_on(self.game, state, &mut streams, self.decisions, observer, enough)?;
+        self.table.legal = std::mem::take(self.legal);
+        let (winners, _) = self.table.play_on::<false, _>(
+            self.game,
+            state,
+            &mut streams,
+            self.decisions,
+            observer,
+            enough,
+        )?;
+        *self.legal = std::mem::take(&mut self.table.legal);
         Ok(winners)
     }
 }

@@ -1,5 +1,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use indexmap::IndexSet;
+
 use super::market::Hosted;
 use super::{Arena, Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
 use crate::bots;
@@ -32,11 +34,13 @@ pub(crate) trait Fixture: Contest {
 
     /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
-        self.replay_up_to(usize::MAX, seed, game)
+        let mut events = Vec::new();
+        let failure = self.narrate(usize::MAX, seed, game, &mut |told| events.push(told));
+        (events, failure)
     }
 
-    /// The same, but leaves out all between the first `most` events and the ending.
-    fn replay_up_to(&self, most: usize, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>);
+    /// The same event by event, leaving out all between the first `most` and the ending.
+    fn narrate(&self, most: usize, seed: u64, game: u64, hear: &mut dyn FnMut(Told)) -> Option<BotFailure>;
 }
 
 impl<G: Playable> Prepared for G {
@@ -45,7 +49,8 @@ impl<G: Playable> Prepared for G {
     }
 
     fn seat(self: Box<Self>, lineup: Lineup, guests: &Guests) -> Result<Box<dyn Fixture>, BadInput> {
-        BadInput::gather(lineup.bots.iter().filter_map(|name| any_bot(&*self, name, guests).err()))?;
+        let names: IndexSet<&String> = lineup.bots.iter().collect();
+        BadInput::gather(names.iter().filter_map(|name| any_bot(&*self, name, guests).err()))?;
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
@@ -81,8 +86,16 @@ fn any_bot<G: Playable>(game: &G, name: &str, guests: &Guests) -> Result<Box<dyn
 }
 
 pub(super) fn table<G: Playable>(game: &G, lineup: &Lineup, guests: &Guests) -> Table<G> {
-    let bots = lineup.bots.iter().map(|name| any_bot(game, name, guests).expect("`seat` checked the name"));
-    Table::new(game, bots.collect(), lineup.move_cap)
+    let (mut bots, mut seating) = (Vec::new(), Vec::new());
+    for (seat, name) in lineup.bots.iter().enumerate() {
+        // Users are promised a bot of their own for each seat.
+        let twin = lineup.bots[..seat].iter().position(|earlier| earlier == name && !guests.has::<G>(name));
+        seating.push(twin.map_or(bots.len(), |twin| seating[twin]));
+        if twin.is_none() {
+            bots.push(any_bot(game, name, guests).expect("`seat` checked the name"));
+        }
+    }
+    Table::new(game, bots, &seating, lineup.move_cap)
 }
 
 struct Seated<G: Playable> {
@@ -159,37 +172,40 @@ impl<G: Playable> Fixture for Seated<G> {
         Ok(game.pricing().transpose()?.map(|pricing| Box::new(Hosted { pricing, lineup, guests }) as _))
     }
 
-    fn replay_up_to(&self, most: usize, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
-        let (mut table, mut story) = (self.table(), Story { told: Vec::new(), most });
+    fn narrate(&self, most: usize, seed: u64, game: u64, hear: &mut dyn FnMut(Told)) -> Option<BotFailure> {
+        let (mut table, mut story) = (self.table(), Story { hear, last: None, count: 0, most });
         table.rotate_to(self.lineup.shift(game));
         let play = AssertUnwindSafe(|| table.play(&self.game, Luck::of_game(seed, game), &mut story));
-        match catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic))) {
-            Ok(played) => {
-                let scene = story.told.last().map(|last| last.scene.at_rest()).unwrap_or_default();
-                story.told.push(Told { scene, ..ending(played.winners, played.decisions) });
-            }
-            Err(failure) => return (story.told, Some(failure)),
-        }
-        (story.told, None)
+        let played = catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic)));
+        let scene = story.last.as_ref().map(|last| last.scene.at_rest()).unwrap_or_default();
+        let end =
+            played.as_ref().ok().map(|played| Told { scene, ..ending(played.winners, played.decisions) });
+        story.last.into_iter().chain(end).for_each(hear);
+        played.err()
     }
 }
 
-struct Story {
-    told: Vec<Told>,
+struct Story<'a> {
+    hear: &'a mut dyn FnMut(Told),
+    /// Held back, since the ending shows its scene.
+    last: Option<Told>,
+    count: usize,
     most: usize,
 }
 
-impl<G: Playable> Observer<G> for Story {
+impl<G: Playable> Observer<G> for Story<'_> {
     fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
-        if self.told.len() == self.most {
+        if self.count == self.most {
             return;
         }
-        let Some(told) = game.tell(state, event) else { return };
-        self.told.push(if self.told.len() < MOST_SCENES {
-            Told { scene: game.scene(state, event), ..told }
-        } else {
-            told
-        });
+        let Some(mut told) = game.tell(state, event) else { return };
+        if self.count < MOST_SCENES {
+            told.scene = game.scene(state, event);
+        }
+        self.count += 1;
+        if let Some(earlier) = self.last.replace(told) {
+            (self.hear)(earlier);
+        }
     }
 }
 

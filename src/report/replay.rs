@@ -7,26 +7,33 @@ use super::chart::COLOURS;
 use super::count;
 use super::html::document;
 use super::script::Script;
-use crate::games::{MOST_SCENES, Told};
+use crate::games::MOST_SCENES;
 use crate::study::{GameId, OutputFile, Plan, Results, Variant};
 
 /// The pages that the report of `results` links to. Their games are played again.
 pub(crate) fn replay_files(plan: &Plan, results: &Results) -> Vec<OutputFile> {
     let page = |id: GameId| {
         let variant = &plan.variants[id.variant];
-        let (events, _) = variant.fixture.replay_up_to(MOST_SCENES, results.seed, id.game);
-        OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, &events))
+        let mut script = Script::default();
+        variant.fixture.narrate(MOST_SCENES, results.seed, id.game, &mut |told| script.push(told));
+        OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, script))
     };
     Vec::from_iter(results.replayed()).into_par_iter().map(page).collect()
 }
 
-/// The page of game number `game`, which went as `events` tell.
-pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, events: &[Told]) -> String {
-    let shown = &events[..events.len().min(MOST_SCENES)];
-    let mut board = variant.fixture.board();
-    board.iter_mut().flat_map(|board| &mut board.tiles).for_each(|tile| tile.metric = None);
-    let colours = COLOURS.map(|colour| format!("#{:02x}{:02x}{:02x}", colour.0, colour.1, colour.2));
-    let data = Script::new(shown, board, &colours).to_json();
+/// The page of game number `game`, which went as `script` tells.
+pub(crate) fn replay_page(
+    title: &str,
+    variant: &Variant,
+    seed: u64,
+    game: u64,
+    mut script: Script,
+) -> String {
+    script.board = variant.fixture.board();
+    script.board.iter_mut().flat_map(|board| &mut board.tiles).for_each(|tile| tile.metric = None);
+    script.colours =
+        COLOURS.map(|colour| format!("#{:02x}{:02x}{:02x}", colour.0, colour.1, colour.2)).into();
+    let data = script.to_json();
 
     let lineup = variant.fixture.lineup();
     let mut bots = lineup.bots.clone();
@@ -50,9 +57,9 @@ pub(crate) fn replay_page(title: &str, variant: &Variant, seed: u64, game: u64, 
         h1 { (title) }
         p.note { "Game " (game) " of “" (variant.name) "”, seed " (seed) ". Bots: " (bots) "." }
         @for caveat in variant.fixture.outline().caveats { p.warning { (caveat) } }
-        @if shown.len() < events.len() {
+        @if script.is_cut {
             p.warning {
-                "This page has the first " (count(shown.len() as u64)) " of the game’s events. "
+                "This page has the first " (count(MOST_SCENES as u64)) " of the game’s events. "
                 "Without --html, norn replay tells them all."
             }
         }

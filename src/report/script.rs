@@ -7,52 +7,65 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::engine::Seat;
-use crate::games::{Diagram, Panel, Piece, Row, Token, Told};
+use crate::games::{Diagram, MOST_SCENES, Panel, Piece, Row, Token, Told};
 
 /// Little changes from one scene to the next, so each piece, panel, row and token is kept once, and the
 /// others name it by its place.
 #[derive(Default, Serialize)]
-pub(super) struct Script<'a> {
-    colours: &'a [String],
-    board: Option<Diagram>,
-    steps: Vec<Step<'a>>,
-    pieces: Vec<&'a Piece>,
-    panels: Vec<PanelPlaces<'a>>,
-    rows: IndexSet<(&'a str, Vec<usize>)>,
-    tokens: IndexSet<&'a Token>,
+pub(crate) struct Script {
+    pub(super) colours: Vec<String>,
+    pub(super) board: Option<Diagram>,
+    steps: Vec<Step>,
+    pieces: Vec<Piece>,
+    panels: Vec<PanelPlaces>,
+    rows: IndexSet<(String, Places)>,
+    tokens: IndexSet<Token>,
+    /// Whether the game had more than [`MOST_SCENES`] events.
+    #[serde(skip)]
+    pub(super) is_cut: bool,
 }
 
 /// An event's text and whether it is a heading, and then its scene's pieces, arrows, dice and panels.
 #[derive(Serialize)]
-struct Step<'a>(&'a str, u8, Vec<usize>, &'a [[[f32; 2]; 2]], Vec<usize>, Vec<usize>);
+struct Step(String, u8, Places, Vec<[[f32; 2]; 2]>, Places, Places);
+
+type Places = Box<[usize]>;
 
 /// A panel's title, seat, light and meter, and the places of its rows.
 #[derive(PartialEq, Serialize)]
-struct PanelPlaces<'a>(&'a str, Option<Seat>, bool, Option<[f32; 2]>, Vec<usize>);
+struct PanelPlaces(String, Option<Seat>, bool, Option<[f32; 2]>, Places);
 
-impl<'a> Script<'a> {
-    pub fn new(events: &'a [Told], board: Option<Diagram>, colours: &'a [String]) -> Self {
-        let mut script = Self { colours, board, ..Self::default() };
-        for Told { text, heading, scene, .. } in events {
-            let recent = || script.steps.iter().rev().take(RECENT);
-            let known_pieces: Vec<usize> = recent().flat_map(|step| step.2.iter().copied()).collect();
-            let known_panels: Vec<usize> = recent().flat_map(|step| step.5.iter().copied()).collect();
-            let pieces =
-                scene.pieces.iter().map(|piece| place(piece, &mut script.pieces, &known_pieces)).collect();
-            let dice = scene.dice.iter().map(|row| script.row(row)).collect();
-            let panel = |Panel { title, seat, lit, meter, rows }: &'a Panel| {
-                let rows = rows.iter().map(|row| script.row(row)).collect();
-                place(PanelPlaces(title, *seat, *lit, *meter, rows), &mut script.panels, &known_panels)
-            };
-            let panels = scene.panels.iter().map(panel).collect();
-            script.steps.push(Step(text, u8::from(*heading), pieces, &scene.arrows, dice, panels));
-        }
+impl FromIterator<Told> for Script {
+    fn from_iter<I: IntoIterator<Item = Told>>(events: I) -> Self {
+        let mut script = Self::default();
+        events.into_iter().for_each(|told| script.push(told));
         script
     }
+}
 
-    fn row(&mut self, row: &'a Row) -> usize {
-        let tokens = row.tokens.iter().map(|token| self.tokens.insert_full(token).0).collect();
-        self.rows.insert_full((&row.label, tokens)).0
+impl Script {
+    pub fn push(&mut self, Told { text, heading, scene, .. }: Told) {
+        if self.steps.len() == MOST_SCENES {
+            self.is_cut = true;
+            return;
+        }
+        let recent = || self.steps.iter().rev().take(RECENT);
+        let known_pieces: Vec<usize> = recent().flat_map(|step| step.2.iter().copied()).collect();
+        let known_panels: Vec<usize> = recent().flat_map(|step| step.5.iter().copied()).collect();
+        let pieces =
+            scene.pieces.into_iter().map(|piece| place(piece, &mut self.pieces, &known_pieces)).collect();
+        let dice = scene.dice.into_iter().map(|row| self.row(row)).collect();
+        let panel = |Panel { title, seat, lit, meter, rows }| {
+            let rows = rows.into_iter().map(|row| self.row(row)).collect();
+            place(PanelPlaces(title, seat, lit, meter, rows), &mut self.panels, &known_panels)
+        };
+        let panels = scene.panels.into_iter().map(panel).collect();
+        self.steps.push(Step(text, u8::from(heading), pieces, scene.arrows, dice, panels));
+    }
+
+    fn row(&mut self, row: Row) -> usize {
+        let tokens = row.tokens.into_iter().map(|token| self.tokens.insert_full(token).0).collect();
+        self.rows.insert_full((row.label, tokens)).0
     }
 
     pub fn to_json(&self) -> String {
@@ -98,7 +111,7 @@ mod tests {
             Told { scene, ..Told::new("move", "") }
         };
         let events = [told(1.234, "Bow"), told(2.0, "Bow"), told(1.234, "Axe")];
-        let script: Value = serde_json::from_str(&Script::new(&events, None, &[]).to_json()).unwrap();
+        let script: Value = serde_json::from_str(&Script::from_iter(events).to_json()).unwrap();
         let steps =
             json!([["", 0, [0, 1], [], [], [0]], ["", 0, [0, 2], [], [], [0]], ["", 0, [0, 1], [], [], [1]]]);
         assert_eq!((&script["steps"], &script["rows"]), (&steps, &json!([["", [0, 1]], ["", [0, 0]]])));

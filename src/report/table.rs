@@ -75,20 +75,21 @@ impl Table {
         let mut columns: Vec<Column> = Vec::new();
         for (index, title) in self.columns.iter().enumerate() {
             let cells = || self.rows.iter().map(|row| &row[index]);
-            let mut add = |ending: &str, column: Column| {
+            let mut add = |ending: &str, mut texts: Vec<Option<String>>| {
                 let mut name = inert(&format!("{title}{ending}"));
                 while columns.iter().any(|earlier| earlier.name() == &name) {
                     name.push('_');
                 }
-                columns.push(column.with_name(name.into()));
+                // The header goes in as a row, since polars clears 8 MB to write one of its own.
+                texts.insert(0, Some(name.clone()));
+                columns.push(Column::new(name.into(), texts));
             };
             if !self.is_numeric(index) {
-                add("", Column::new("".into(), cells().map(Cell::for_spreadsheet).collect::<Vec<_>>()));
+                add("", cells().map(Cell::for_spreadsheet).collect());
                 continue;
             }
-            let numbers = |pick: fn(&Cell) -> Option<f64>| {
-                Column::new("".into(), cells().map(|cell| pick(cell).map(trimmed)).collect::<Vec<_>>())
-            };
+            let numbers =
+                |pick: fn(&Cell) -> Option<f64>| cells().map(|cell| pick(cell).map(trimmed)).collect();
             add("", numbers(Cell::value));
             if cells().any(|cell| cell.estimate().is_some()) {
                 add(" low", numbers(|cell| Some(cell.estimate()?.low)));
@@ -101,8 +102,12 @@ impl Table {
         let is_plain = |text: &String| text.is_ascii();
         let is_ascii = self.columns.iter().all(is_plain)
             && self.rows.iter().flatten().all(|cell| !matches!(cell, Cell::Text(text) if !is_plain(text)));
-        let mut frame = DataFrame::new(self.rows.len(), columns)?;
-        CsvWriter::new(&mut bytes).include_bom(!is_ascii).n_threads(1).finish(&mut frame)?;
+        let mut frame = DataFrame::new(1 + self.rows.len(), columns)?;
+        CsvWriter::new(&mut bytes)
+            .include_bom(!is_ascii)
+            .include_header(false)
+            .n_threads(1)
+            .finish(&mut frame)?;
         Ok(bytes)
     }
 }

@@ -87,9 +87,14 @@ impl Heuristic {
 }
 
 impl Policy<Pig> for Heuristic {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, decision: &Decision<'_, Pig>, _: &mut Stream) -> Result<usize, BotFailure> {
-        Ok(hold_if(self.holds(decision), decision))
+        // With a branch, a rollout's next decision need not wait for this one's arithmetic.
+        if self.holds(decision) {
+            std::hint::cold_path();
+            return Ok(hold_if(true, decision));
+        }
+        Ok(hold_if(false, decision))
     }
 }
 

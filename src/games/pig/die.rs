@@ -20,12 +20,12 @@ impl Die {
     }
 
     #[inline]
-    pub fn roll(&mut self) -> u8 {
+    pub fn roll(&mut self) -> Roll {
         loop {
-            let product = u128::from(self.roll.word()) * 6;
+            let word = self.roll.word();
             self.roll = self.roll.next();
-            if product as u64 >= SPARE_WORDS {
-                return (product >> 64) as u8 + 1;
+            if word.wrapping_mul(6) >= SPARE_WORDS {
+                return Roll(word);
             }
             cold_path();
         }
@@ -34,8 +34,26 @@ impl Die {
     /// Goes on to the next turn's rolls if `turn_ends`. It takes no branch on that.
     #[inline]
     pub fn pass_if(&mut self, turn_ends: bool) {
-        self.turn = select_unpredictable(turn_ends, self.turn.next_row(), self.turn);
-        self.roll = select_unpredictable(turn_ends, self.turn, self.roll);
+        let next = self.turn.next_row();
+        self.turn = select_unpredictable(turn_ends, next, self.turn);
+        self.roll = select_unpredictable(turn_ends, next, self.roll);
+    }
+}
+
+/// A random word, each sixth of whose range is a face.
+#[derive(Clone, Copy)]
+pub(super) struct Roll(u64);
+
+impl Roll {
+    #[inline]
+    pub fn face(self) -> u8 {
+        ((u128::from(self.0) * 6) >> 64) as u8 + 1
+    }
+
+    /// The next roll waits for this, and it is known sooner than the face.
+    #[inline]
+    pub fn is_one(self) -> bool {
+        self.0 <= u64::MAX / 6
     }
 }
 
@@ -46,7 +64,7 @@ mod tests {
     use super::*;
 
     fn turn_of(die: &mut Die, rolls: u8) -> Vec<u8> {
-        let rolled = (0..rolls).map(|_| (die.roll(), die.pass_if(false)).0).collect();
+        let rolled = (0..rolls).map(|_| (die.roll().face(), die.pass_if(false)).0).collect();
         die.pass_if(true);
         rolled
     }
@@ -62,6 +80,15 @@ mod tests {
             });
             prop_assert_eq!(one, other);
         }
+    }
+
+    #[test]
+    fn the_ones_end_where_the_twos_begin() {
+        let rolls = [0, u64::MAX / 6, u64::MAX / 6 + 1, u64::MAX].map(Roll);
+        assert_eq!(
+            rolls.map(|roll| (roll.face(), roll.is_one())),
+            [(1, true), (1, true), (2, false), (6, false)]
+        );
     }
 
     #[test]

@@ -97,9 +97,9 @@ impl Game for Pig {
         // Without branches: no processor can predict a die, or a bot that tosses a coin.
         let (position, holds) = (&mut state.position, action == Action::Hold);
         let seat = position.turn;
-        let die = state.die.roll();
+        let roll = state.die.roll();
         let score = position.scores[seat.index()] + select_unpredictable(holds, position.turn_total, 0);
-        let turn_ends = holds | (die == 1);
+        let (die, turn_ends) = (roll.face(), holds | roll.is_one());
         state.die.pass_if(turn_ends);
         let next = seat.index() + usize::from(turn_ends);
         position.scores[seat.index()] = score;

@@ -85,7 +85,7 @@ fn markup_stays_text_in_a_replay() {
     let plan = study(&text).unwrap().plan().unwrap();
     let (mut events, _) = plan.variants[0].fixture.replay(1, 0);
     events[0].text = MARKUP.into();
-    let page = report::replay_page(MARKUP, &plan.variants[0], 1, 0, &events);
+    let page = report::replay_page(MARKUP, &plan.variants[0], 1, 0, events.into_iter().collect());
     assert!(!page.contains("<img"));
     assert_eq!(page.matches("</script>").count(), 2);
 }

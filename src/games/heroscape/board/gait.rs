@@ -34,11 +34,14 @@ pub struct Step {
     pub stops: bool,
 }
 
-/// A step as a flood takes it: a word of the set for its cost, and a bit of that word.
-#[derive(Clone, Copy, Debug, Default)]
+/// The most hops that stand for a space's steps.
+const HOPS: usize = 4;
+
+/// Steps as a flood takes them: a word of the set for their cost, and their spaces in that word.
+#[derive(Clone, Copy, Debug)]
 pub struct Hop {
-    pub place: u16,
-    pub bit: u8,
+    pub place: usize,
+    pub spaces: u64,
 }
 
 /// Sets of spaces, 64 spaces at a time.
@@ -49,7 +52,7 @@ pub struct Ground {
     /// Those that count as 2.
     pub slow: u64,
     pub water: u64,
-    /// Those with steps that hops cannot stand for: a fall, or more than six, as under an overhang.
+    /// Those with steps that hops cannot stand for: a fall, or too many different costs and words.
     pub uneven: u64,
 }
 
@@ -59,8 +62,8 @@ pub struct Gait {
     pub build: Build,
     pub nodes: usize,
     steps: Vec<Vec<Step>>,
-    /// Each space's steps again, padded with hops that stay where they are.
-    hops: Vec<[Hop; 6]>,
+    /// Each space's steps again, padded with hops to no space.
+    hops: Vec<[Hop; HOPS]>,
     ground: Vec<Ground>,
 }
 
@@ -78,17 +81,17 @@ impl Gait {
                 let stops = board.is_water(link.to) && (!build.wide || board.is_water(from));
                 steps.push(Step { to: link.to, node, cost, stops });
             }
+            let hops = hops_of(&steps, words);
             let uneven =
-                steps.len() > 6 || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
+                hops.len() > HOPS || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
             let (ground, bit) = (&mut gait.ground[from.word()], |wanted| from.bit() * u64::from(wanted));
             ground.roomy |= bit(board.headroom(from) >= build.height);
             ground.slow |= bit(build.landing(board, from) > 1);
             ground.water |= bit(board.is_water(from));
             ground.uneven |= bit(uneven);
-            gait.hops.push(std::array::from_fn(|index| {
-                let (to, cost) = steps.get(index).map_or((from, 0), |step| (step.to, step.cost));
-                Hop { place: (usize::from(cost) * words + to.word()) as u16, bit: (to.index() % 64) as u8 }
-            }));
+            // Each pad has a word of its own, so that none waits for the last.
+            let pad = |place| Hop { place, spaces: 0 };
+            gait.hops.push(std::array::from_fn(|index| hops.get(index).copied().unwrap_or(pad(index))));
             gait.steps.push(steps);
         }
         gait
@@ -100,8 +103,8 @@ impl Gait {
     }
 
     #[inline]
-    pub fn hops(&self, from: Space) -> &[Hop; 6] {
-        &self.hops[from.index()]
+    pub fn hops(&self, from: Space) -> [Hop; HOPS] {
+        self.hops[from.index()]
     }
 
     /// The words in a set of spaces.
@@ -114,6 +117,18 @@ impl Gait {
     pub fn ground(&self, word: usize) -> Ground {
         self.ground[word]
     }
+}
+
+fn hops_of(steps: &[Step], words: usize) -> Vec<Hop> {
+    let mut hops: Vec<Hop> = Vec::new();
+    for step in steps {
+        let place = usize::from(step.cost) * words + step.to.word();
+        match hops.iter_mut().find(|hop| hop.place == place) {
+            Some(hop) => hop.spaces |= step.to.bit(),
+            None => hops.push(Hop { place, spaces: step.to.bit() }),
+        }
+    }
+    hops
 }
 
 impl Build {

@@ -70,6 +70,11 @@ impl Sight {
                 for line in line_of([q - from_q, r - from_r]) {
                     profile.gather(grid, grid.cell(board.hex(viewer)), line, feet.min(floor));
                     cells[0] = cells[0].min(profile.highest.clamp(floor.into(), u16::from(FAR)) as u8);
+                    if profile.highest == 0 {
+                        // Nothing rises along it, so every eye sees everything.
+                        cells[1..].fill(1);
+                        break;
+                    }
                     for (cells, heights) in cells[1..].chunks_mut(EYES).zip(heights.chunks(EYES)) {
                         let mut eyes = [f32::from(feet) - BROW; EYES];
                         eyes.iter_mut().zip(heights).for_each(|(eye, &height)| *eye += f32::from(height));

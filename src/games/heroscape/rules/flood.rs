@@ -107,7 +107,7 @@ impl Flood {
             let going = if cost == 0 { fresh } else { fresh & !(marks.stops | ground.water) };
             let awkward = going & (marks.contact | ground.uneven);
             for from in Space::each_in(word, going & !awkward) {
-                gait.hops(from).iter().for_each(|hop| entered[usize::from(hop.place)] |= 1 << (hop.bit % 64));
+                gait.hops(from).into_iter().for_each(|hop| entered[hop.place] |= hop.spaces);
             }
             for from in Space::each_in(word, awkward) {
                 let (contacts, may_fall) = (hindrances.contacts(from), ground.uneven & from.bit() != 0);
