@@ -15,13 +15,15 @@ import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from timing import REPEATS, ROOT, checkpoint_share, games_for, megabytes, run, seconds
+from timing import REPEATS, ROOT, checkpoint_share, fastest, games_for, megabytes, run
 
 OPEN_SPIEL = "open_spiel==2.0.2"
 PAGE = ROOT / "docs/speed.md"
 # The length of one timed run. It is long enough to hide start-up, which has a row of its own.
 SECONDS = 3.0
 SIMULATIONS = 1_000
+# The side of a square map with about ten times the spaces of Frozen Souls.
+LARGE_MAP = 48
 
 PIG = "game = 'pig'\nbots = 'random'"
 # One search a game, from the opening position, which is what OpenSpiel is timed on.
@@ -57,12 +59,12 @@ def speed() -> Iterator[Row]:
         yield judged(work, measured, f"{own / other:.1f}×", f"{target}×", own / other >= target)
 
     games = games_for(STORM, 2 * SECONDS, 200)
-    one, two = seconds(STORM, games), seconds(STORM, games, threads=2)
+    one, two = fastest(STORM, [(games, 1), (games, 2)])
     measured = f"{games:,} Storm games in {one:.2f} s and {two:.2f} s"
     yield judged("Two threads against one", measured, f"{one / two:.2f}×", "1.8×", one / two >= 1.8)
 
     # Twenty games fill every chart and replay of the report.
-    few, many = seconds(STORM, 20, repeats=9), seconds(STORM, 2_000, repeats=5)
+    few, many = fastest(STORM, [(20, 1), (2_000, 1)], 3 * REPEATS)
     fixed = few - 20 * (many - few) / 1_980
     measured = f"{1000 * fixed:.0f} ms of a 2,000-game Storm run's {1000 * many:.0f} ms"
     yield judged("Start-up and report", measured, f"{fixed / many:.1%}", "under 10%", fixed < many / 10)
@@ -83,9 +85,8 @@ def speed() -> Iterator[Row]:
 
 def memory() -> Iterator[Row]:
     yield ["Study", "Games", "Peak memory", "At ten times the games", "Met"]
-    for study in sorted(ROOT.glob("configs/*.toml")):
-        # So that the larger run is the study as shipped.
-        games = tomllib.loads(study.read_text(encoding="utf-8"))["games"] // 10
+    for study in [*sorted(ROOT.glob("configs/*.toml")), square_skirmish(LARGE_MAP)]:
+        games = tomllib.loads(study.read_text(encoding="utf-8"))["games"]
         for records in (False, True):
             small, large = (megabytes(study, times * games, records) for times in (1, 10))
             name, met = study.stem + " `--records`" * records, small < 200 and large <= 1.1 * small
@@ -94,13 +95,16 @@ def memory() -> Iterator[Row]:
             )
 
 
-def square_map(side: int) -> str:
-    """Rolling grass, with start zones of 24 spaces at two opposite edges."""
+def square_skirmish(side: int) -> Path:
+    """A study on rolling grass, with start zones of 24 spaces at two opposite edges."""
     rows = (" ".join(f"g{1 + (row // 3 + column // 4) % 3}" for column in range(side)) for row in range(side))
     hexes = "\n".join(f"{number}: {row}" for number, row in enumerate(rows, 1))
     middle = f"{side // 2 - 5}..{side // 2 + 6}"
     zones = [f"{middle},1 {middle},2", f"{middle},{side - 1} {middle},{side}"]
-    return f'name = "Square"\nfirst_column = 1\nzones = {zones}\nhexes = """\n{hexes}\n"""\n'
+    study, field = (ROOT / f"target/square-{side}{ending}.toml" for ending in ("", "-map"))
+    field.write_text(f'name = "Square"\nfirst_column = 1\nzones = {zones}\nhexes = """\n{hexes}\n"""\n')
+    study.write_text(f"game = 'heroscape'\nsetup.scenario = 'skirmish'\nsetup.map = '{field}'\ngames = 200")
+    return study
 
 
 def growth() -> Iterator[Row]:
@@ -116,10 +120,8 @@ def growth() -> Iterator[Row]:
     cores = os.cpu_count() or 1
     for threads in sorted({2**power for power in range(cores.bit_length())} | {cores}):
         yield row("Threads, on Storm", str(threads), STORM, 10_000 * threads, threads)
-    for side in (12, 17, 24, 34, 48):
-        path = ROOT / f"target/square-{side}.toml"
-        path.write_text(square_map(side))
-        study = f"game = 'heroscape'\nsetup.scenario = 'skirmish'\nsetup.map = '{path}'"
+    for side in (12, 17, 24, 34, LARGE_MAP):
+        study = square_skirmish(side).read_text()
         yield row("Spaces of a skirmish map", f"{side * side:,}", study, games_for(study, SECONDS, 200))
     for name, study in (("Storm", STORM), ("Valhalla", VALHALLA)):
         for budget in (20, 200, 2_000):

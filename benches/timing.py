@@ -61,8 +61,10 @@ def megabytes(study: Path, games: int, records: bool) -> float:
     return peak / 1024
 
 
-def seconds(study: str, games: int, threads: int = 1, repeats: int = REPEATS) -> float:
-    return min(run(study, games, threads).seconds for _ in range(repeats))
+def fastest(study: str, sizes: list[tuple[int, int]], repeats: int = REPEATS) -> list[float]:
+    """The least seconds for each number of games and of threads. They take turns, to meet the same spells."""
+    rounds = [[run(study, games, threads).seconds for games, threads in sizes] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def games_for(study: str, wanted: float, least: int = 1) -> int:

@@ -90,6 +90,7 @@ impl<G: Game> Table<G> {
         }
     }
 
+    // Apart from its caller, each copy of the loop gets all the registers.
     #[inline(never)]
     fn play_whole<const ALL_UNIFORM: bool>(
         &mut self,

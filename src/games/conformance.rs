@@ -1,9 +1,9 @@
 //! What every game must do. Each game's tests call [`check`] with a few setups.
 
 use super::Playable;
-use super::fixture::{Prepared, bot};
+use super::fixture::{Prepared, bot, table};
 use crate::bots::HeuristicOptions;
-use crate::engine::{Decision, Lineup, Luck, Seat, Status, WHOLE_WIN};
+use crate::engine::{Decision, Lineup, Luck, Seat, Status, Table, WHOLE_WIN};
 use crate::input::Settings;
 use crate::stats::Scorecard;
 use crate::testing::allocations;
@@ -17,6 +17,7 @@ pub fn check<G: Playable>(setup: &[&str], bots: &[&str], games: u64) {
     for name in bots {
         (0..games).for_each(|index| play_checking_each_step(&game, name, index));
         games_repeat_without_allocating(prepare(), name, games);
+        the_quick_table_plays_as_a_plain_one(&game, name, games);
     }
     looking_ahead_does_not_cheat(&game);
     for (style, _) in G::Options::STYLES {
@@ -95,6 +96,28 @@ fn looking_ahead_does_not_cheat<G: Playable>(game: &G) {
             choice = heuristic.choose(&Decision::new(game, &state, seat, &legal), &mut chance).unwrap();
         }
         game.apply(&mut state, legal[choice], &mut ());
+    }
+}
+
+/// Seats share one bot, and a table of random bots has a loop of its own. Neither may change a game.
+fn the_quick_table_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games: u64) {
+    let seats: Vec<usize> = (0..crate::engine::Game::seats(game)).collect();
+    let lineup =
+        Lineup { bots: vec![name.into(); seats.len()], rotate: false, move_cap: MOVE_CAP, wins_only: true };
+    let mut quick = table(game, &lineup, &Default::default());
+    let mut plain =
+        Table::new(game, seats.iter().map(|_| bot(game, name).unwrap()).collect(), &seats, MOVE_CAP);
+    let scores =
+        |state: &G::State| Vec::from_iter(Seat::all(seats.len()).map(|seat| game.score(state, seat)));
+    for index in 0..games {
+        let luck = Luck::of_game(1, index);
+        let (played, mut state) = (quick.play(game, luck, &mut ()).unwrap(), game.start(luck, &mut ()));
+        let winners = plain.play_from(game, &mut state, luck).unwrap();
+        assert_eq!(
+            (played.winners, scores(&played.state)),
+            (winners, scores(&state)),
+            "{name}, game {index}"
+        );
     }
 }
 

@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use super::{Floor, GlyphFace, GlyphSpot, Hex, Map, ObstacleKind, Spot};
 use crate::games::{Colour, Diagram, Stroke, Tile};
 
-const GLACIER: Colour = [36, 104, 140];
+/// Not blue, which is Player 1.
+const GLACIER: Colour = [78, 80, 104];
 const TREE: Colour = [24, 88, 48];
 const OBSTACLE: Colour = [88, 64, 48];
 const RUIN: Colour = [40, 32, 28];
