@@ -38,18 +38,17 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     warn(&variant.warnings);
     let header = &plan.study.header;
     let (events, failure) = variant.fixture.replay(header.seed, args.game);
-    if let Some(path) = &args.html {
-        save(
-            path,
-            &replay_page(&header.title, variant, header.seed, args.game, events.iter().cloned().collect()),
-        )?;
-    }
     let line = |told: &Told| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
     let document = serde_json::json!({ "variant": variant.name, "game": args.game, "events": events });
-    output.answer(&document, || match &args.html {
-        Some(path) => format!("Replay: {}", path.display()),
+    let text = match &args.html {
+        Some(path) => {
+            let script = events.into_iter().collect();
+            save(path, &replay_page(&header.title, variant, header.seed, args.game, script))?;
+            format!("Replay: {}", path.display())
+        }
         None => events.iter().map(line).collect(),
-    })?;
+    };
+    output.answer(&document, || text)?;
     failure.map_or(Ok(()), |failure| Err(Error::Failure(failure.to_string())))
 }
 

@@ -1,7 +1,8 @@
 use arrayvec::ArrayVec;
 
-use super::game::emptied;
-use super::{BotFailure, Decision, Game, Luck, MAX_SEATS, Observer, Policy, Seat, Status, Stream, Winners};
+use super::{
+    BotFailure, Decision, Game, Luck, MAX_SEATS, Observer, Policy, Seat, Status, Stream, Winners, emptied,
+};
 
 /// How one game ended.
 pub(crate) struct Played<G: Game> {

@@ -67,7 +67,6 @@ impl<G: Playable> Prepared for G {
 }
 
 /// A bot that comes with Norn.
-#[cfg(test)]
 pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>>, BadInput> {
     any_bot(game, name, &Guests::default())
 }
@@ -89,10 +88,13 @@ pub(super) fn table<G: Playable>(game: &G, lineup: &Lineup, guests: &Guests) -> 
     let (mut bots, mut seating) = (Vec::new(), Vec::new());
     for (seat, name) in lineup.bots.iter().enumerate() {
         // Users are promised a bot of their own for each seat.
-        let twin = lineup.bots[..seat].iter().position(|earlier| earlier == name && !guests.has::<G>(name));
-        seating.push(twin.map_or(bots.len(), |twin| seating[twin]));
-        if twin.is_none() {
-            bots.push(any_bot(game, name, guests).expect("`seat` checked the name"));
+        let guest = guests.bot(game, name).expect("`seat` checked the name");
+        match lineup.bots[..seat].iter().position(|earlier| earlier == name) {
+            Some(twin) if guest.is_none() => seating.push(seating[twin]),
+            _ => {
+                seating.push(bots.len());
+                bots.push(guest.unwrap_or_else(|| bot(game, name).expect("`seat` checked the name")));
+            }
         }
     }
     Table::new(game, bots, &seating, lineup.move_cap)

@@ -27,10 +27,6 @@ impl Guests {
         self.policies.iter().filter_map(|(name, maker)| Some((name.as_str(), maker.downcast_ref()?)))
     }
 
-    pub(super) fn has<G: Game>(&self, name: &str) -> bool {
-        name.starts_with("cmd:") || self.policies::<G>().any(|(own, _)| own == name)
-    }
-
     /// The guest of that name, or `None` if there is none.
     pub(super) fn bot<G: Playable>(
         &self,

@@ -1,7 +1,5 @@
 //! The battlefield, the cards and the dice beside one event of a replay.
 
-use std::fmt::Write;
-
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::rules::{Event, Field, FigureId, Heroscape, Roll, State, Step};
@@ -87,20 +85,12 @@ impl Field<'_> {
         let word = unit.name.split_whitespace().find(|word| !word.ends_with('.')).unwrap_or(&unit.name);
         let number = self.number(figure).map(|number| number.to_string()).unwrap_or_default();
         let wounds = unit.life - it.life;
-        // With room for all of it from the start: a replay makes thousands of these.
-        let (mut name, gap) =
-            (String::with_capacity(unit.name.len() + 40), if number.is_empty() { "" } else { " " });
-        let _ = write!(
-            name,
-            "{}{gap}{number}, life {} of {}, on level {}",
-            unit.name, it.life, unit.life, it.level
-        );
         Piece {
             at: self.centres(it.stance),
             seat: Some(it.owner),
             text: word.chars().take(3usize.saturating_sub(number.len())).chain(number.chars()).collect(),
             badge: if wounds > 0 { wounds.to_string() } else { String::new() },
-            name,
+            name: format!("{}, life {} of {}, on level {}", self.name(figure), it.life, unit.life, it.level),
             lit,
         }
     }
