@@ -23,8 +23,8 @@ pub use engine::{
     WHOLE_WIN, Winners,
 };
 pub use games::{
-    Alarm, Chart, ChartKind, Finding, Listing, Outline, Panel, Playable, Registry, Ruling, Scene, Telling,
-    Token, Told,
+    Alarm, Chart, ChartKind, Finding, Highlight, Listing, Outline, Panel, Playable, Registry, ReplayEvent,
+    Ruling, Scene, Telling, Token, Told,
 };
 pub use input::{BadInput, Settings};
 pub use stats::{Column, Estimate, Metric, MetricId, MetricList, Rows, Scorecard};

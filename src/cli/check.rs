@@ -92,10 +92,10 @@ fn study(document: &Document, registry: &Registry) -> Result<Checked, BadInput> 
     let mut study = Study::new(document, &[], registry)?;
     // No game is played, so no program is started.
     let folder = document.source.path().parent().unwrap_or(Path::new(""));
-    study.guests.programs = Some(Programs::new(folder, Default::default()));
+    study.external_bots.programs = Some(Programs::new(folder, Default::default()));
     let plan = study.plan()?;
     let variants = counted(plan.variants.len() as u64, "variant");
-    let warnings = plan.variants.iter().flat_map(|v| [v.fixture.outline().caveats, v.warnings.clone()]);
+    let warnings = plan.variants.iter().flat_map(|v| [v.game.outline().caveats, v.warnings.clone()]);
     let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
     Ok(Checked {
         kind: "study",

@@ -135,7 +135,7 @@ fn set_up(name: &str, registry: &Registry) -> Result<(String, Plan), BadInput> {
     };
     let mut study = Study::new(&document, &[], registry)?;
     // No game is played, so no program is started.
-    study.guests.programs =
+    study.external_bots.programs =
         Some(Programs::new(document.source.path().parent().unwrap_or(Path::new("")), Default::default()));
     Ok((document.root["game"].as_str().unwrap_or_default().to_owned(), study.plan()?))
 }
@@ -143,14 +143,14 @@ fn set_up(name: &str, registry: &Registry) -> Result<(String, Plan), BadInput> {
 fn lists(plan: &Plan, own_bots: &[&str]) -> Vec<Listing> {
     let bots = own_bots.iter().chain(bots::NAMES).map(|name| [json!(name)]);
     let keys = distinct(plan, |variant| {
-        let lineup = variant.fixture.lineup();
+        let lineup = variant.game.lineup();
         let all = json!({
             "bots": lineup.bots, "rotate": lineup.rotate, "move_cap": lineup.move_cap, "setup": variant.setup
         });
         keys(&Key::default(), &all)
     });
     let metrics = distinct(plan, |variant| {
-        let listed = variant.fixture.metrics().iter().filter(|metric| !metric.chart_only);
+        let listed = variant.game.metrics().iter().filter(|metric| !metric.chart_only);
         listed.map(|metric| [json!(metric.name), json!(metric.label)]).collect()
     });
     let mut lists = vec![
@@ -158,7 +158,7 @@ fn lists(plan: &Plan, own_bots: &[&str]) -> Vec<Listing> {
         Listing::new("keys", &["name", "value"]).rows(keys),
         Listing::new("metrics", &["name", "meaning"]).rows(metrics),
     ];
-    lists.extend(plan.variants[0].fixture.lists());
+    lists.extend(plan.variants[0].game.lists());
     lists
 }
 

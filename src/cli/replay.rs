@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Output, warn};
 use super::study_args::{StudyArgs, find_study};
-use crate::games::{Registry, Told};
+use crate::games::{Registry, ReplayEvent};
 use crate::input::{BadInput, Place};
 use crate::report::replay_page;
 use crate::study::Error;
@@ -37,8 +37,8 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let variant = plan.variant(args.variant.as_deref())?;
     warn(&variant.warnings);
     let header = &plan.study.header;
-    let (events, failure) = variant.fixture.replay(header.seed, args.game);
-    let line = |told: &Told| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
+    let (events, failure) = variant.game.replay(header.seed, args.game);
+    let line = |told: &ReplayEvent| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
     let document = serde_json::json!({ "variant": variant.name, "game": args.game, "events": events });
     let text = match &args.html {
         Some(path) => {

@@ -44,7 +44,7 @@ impl StudyArgs {
         study.header.seed = self.seed.unwrap_or(study.header.seed);
         let folder = if let Source::Disk(path) = source { path.parent() } else { None };
         let patience = Duration::from_secs(self.command_timeout.into());
-        study.guests.programs =
+        study.external_bots.programs =
             self.allow_commands.then(|| Programs::new(folder.unwrap_or(Path::new("")), patience));
         Ok(study)
     }

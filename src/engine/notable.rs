@@ -5,13 +5,13 @@ use crate::stats::{Entry, Metric, Scorecard};
 /// A typical game is the one of middle length among this many first games.
 const OPENERS: u64 = 15;
 
-/// Where a contest's cards have what makes a game notable.
-pub(super) struct Watch {
+/// Where a simulation's cards have what makes a game notable.
+pub(super) struct Watched {
     decisions: Option<usize>,
     telling: Vec<Option<usize>>,
 }
 
-impl Watch {
+impl Watched {
     pub fn new(metrics: &[Metric], telling: &[String]) -> Self {
         let find = |name: &str| metrics.iter().position(|metric| metric.name == name);
         Self { decisions: find("decisions"), telling: telling.iter().map(|name| find(name)).collect() }
@@ -50,12 +50,12 @@ impl Peak {
 }
 
 impl Notable {
-    pub(super) fn new(watch: &Watch) -> Self {
+    pub(super) fn new(watch: &Watched) -> Self {
         Self { openers: Vec::new(), peaks: vec![Peak::NONE; watch.telling.len()] }
     }
 
     #[inline]
-    pub(super) fn add(&mut self, watch: &Watch, game: u64, card: &Scorecard) {
+    pub(super) fn add(&mut self, watch: &Watched, game: u64, card: &Scorecard) {
         if game < OPENERS {
             self.openers.push((watch.decisions.map_or(0, |index| card.0[index].total), game));
             self.openers.sort_unstable();
@@ -98,7 +98,7 @@ mod tests {
     use super::*;
 
     fn notable(games: impl IntoIterator<Item = (u64, (i32, i32))>) -> Notable {
-        let watch = Watch { decisions: Some(0), telling: vec![Some(0)] };
+        let watch = Watched { decisions: Some(0), telling: vec![Some(0)] };
         let mut notable = Notable::new(&watch);
         for (game, (total, trials)) in games {
             notable.add(&watch, game, &Scorecard(vec![Entry { total, trials }], Vec::new()));

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::notable::{Notable, Watch};
+use super::notable::{Notable, Watched};
 use crate::stats::{Estimate, Metric, PairedTally, Scorecard, Tally};
 
 /// Which metrics of a variant are compared with which of its baseline.
@@ -34,7 +34,7 @@ pub(crate) struct Tallies {
 }
 
 impl Tallies {
-    pub(super) fn new(metrics: usize, pairing: Option<&Pairing>, watch: &Watch) -> Self {
+    pub(super) fn new(metrics: usize, pairing: Option<&Pairing>, watch: &Watched) -> Self {
         let paired = vec![PairedTally::default(); pairing.map_or(0, |pairing| pairing.shared.len())];
         Self { games: 0, own: vec![Tally::default(); metrics], paired, notable: Notable::new(watch) }
     }

@@ -1,9 +1,9 @@
 use std::sync::Mutex;
 
-use super::{BotFailure, Contest, Dealer, Ledger, Queue, Runner};
+use super::{BotFailure, Progress, Queue, Runner, Simulation, Simulator};
 use crate::stats::{Metric, MetricId, MetricList, Scorecard};
 
-/// A contest whose games score their own number, and call `during` with it.
+/// A simulation whose games score their own number, and call `during` with it.
 struct Numbers<F> {
     metrics: Vec<Metric>,
     id: MetricId,
@@ -16,17 +16,17 @@ fn numbers<F: Fn(u64) + Send + Sync>(during: F) -> Numbers<F> {
     Numbers { metrics: list.metrics, id, during }
 }
 
-impl<F: Fn(u64) + Send + Sync> Contest for Numbers<F> {
+impl<F: Fn(u64) + Send + Sync> Simulation for Numbers<F> {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
     }
 
-    fn dealer(&self) -> Box<dyn Dealer + '_> {
+    fn simulator(&self) -> Box<dyn Simulator + '_> {
         Box::new(self)
     }
 }
 
-impl<F: Fn(u64) + Send + Sync> Dealer for &Numbers<F> {
+impl<F: Fn(u64) + Send + Sync> Simulator for &Numbers<F> {
     fn play(&mut self, _: u64, game: u64, card: &mut Scorecard) -> Result<(), BotFailure> {
         (self.during)(game);
         card.record(self.id, game as i32 + 1);
@@ -34,20 +34,20 @@ impl<F: Fn(u64) + Send + Sync> Dealer for &Numbers<F> {
     }
 }
 
-fn pair<'a>(first: &'a dyn Contest, second: &'a dyn Contest) -> Runner<'a> {
+fn pair<'a>(first: &'a dyn Simulation, second: &'a dyn Simulation) -> Runner<'a> {
     Runner::new([(first, None), (second, Some(0))], 1, false)
 }
 
-fn play(runner: &Runner<'_>, queue: &Queue, ledger: Ledger) -> Ledger {
-    let ledger = Mutex::new(ledger);
-    runner.play(queue, &|share| ledger.lock().unwrap().merge(share.ledger)).unwrap();
-    ledger.into_inner().unwrap()
+fn play(runner: &Runner<'_>, queue: &Queue, progress: Progress) -> Progress {
+    let progress = Mutex::new(progress);
+    runner.play(queue, &|output| progress.lock().unwrap().merge(output.progress)).unwrap();
+    progress.into_inner().unwrap()
 }
 
 #[test]
 fn a_stop_between_two_variants_of_one_game_keeps_the_first() {
     let (plain, never) = (numbers(|_| ()), numbers(|_| panic!("it was played again")));
-    let empty = pair(&plain, &plain).empty_ledger();
+    let empty = pair(&plain, &plain).no_progress();
     let queue = Queue::new(0..1, &empty);
     let stopped = play(&pair(&numbers(|_| queue.stop()), &never), &queue, empty.clone());
     assert_eq!((stopped.played(), stopped.tallies[0].games), (1, 0));
@@ -60,7 +60,7 @@ fn a_stop_between_two_variants_of_one_game_keeps_the_first() {
 fn the_first_game_to_panic_is_named_with_its_variant_and_message() {
     let (plain, broken) = (numbers(|_| ()), numbers(|game| assert!(game < 4_321, "no card {game}")));
     let runner = pair(&plain, &broken);
-    let failure = runner.play(&Queue::new(0..100_000, &runner.empty_ledger()), &drop).unwrap_err();
+    let failure = runner.play(&Queue::new(0..100_000, &runner.no_progress()), &drop).unwrap_err();
     assert_eq!((failure.variant, failure.game), (1, 4_321));
     assert_eq!(failure.reason, "the code panicked: no card 4321");
 }

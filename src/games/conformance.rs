@@ -1,9 +1,9 @@
 //! What every game must do. Each game's tests call [`check`] with a few setups.
 
 use super::Playable;
-use super::fixture::{Prepared, bot, table};
+use super::dyn_game::{ConfiguredGame, bot, game_loop};
 use crate::bots::HeuristicOptions;
-use crate::engine::{Decision, Lineup, Luck, Seat, Status, Table, WHOLE_WIN};
+use crate::engine::{Decision, GameLoop, Lineup, Luck, Seat, Status, WHOLE_WIN};
 use crate::input::Settings;
 use crate::stats::Scorecard;
 use crate::testing::allocations;
@@ -17,7 +17,7 @@ pub fn check<G: Playable>(setup: &[&str], bots: &[&str], games: u64) {
     for name in bots {
         (0..games).for_each(|index| play_checking_each_step(&game, name, index));
         games_repeat_without_allocating(prepare(), name, games);
-        the_quick_table_plays_as_a_plain_one(&game, name, games);
+        the_quick_loop_plays_as_a_plain_one(&game, name, games);
     }
     looking_ahead_does_not_cheat(&game);
     for (style, _) in G::Options::STYLES {
@@ -100,13 +100,13 @@ fn looking_ahead_does_not_cheat<G: Playable>(game: &G) {
 }
 
 /// Seats share one bot, and a table of random bots has a loop of its own. Neither may change a game.
-fn the_quick_table_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games: u64) {
+fn the_quick_loop_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games: u64) {
     let seats: Vec<usize> = (0..crate::engine::Game::seats(game)).collect();
     let lineup =
         Lineup { bots: vec![name.into(); seats.len()], rotate: false, move_cap: MOVE_CAP, wins_only: true };
-    let mut quick = table(game, &lineup, &Default::default());
+    let mut quick = game_loop(game, &lineup, &Default::default());
     let mut plain =
-        Table::new(game, seats.iter().map(|_| bot(game, name).unwrap()).collect(), &seats, MOVE_CAP);
+        GameLoop::new(game, seats.iter().map(|_| bot(game, name).unwrap()).collect(), &seats, MOVE_CAP);
     let scores =
         |state: &G::State| Vec::from_iter(Seat::all(seats.len()).map(|seat| game.score(state, seat)));
     for index in 0..games {
@@ -122,13 +122,13 @@ fn the_quick_table_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games
 }
 
 fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64) {
-    let bots = vec![name.to_owned(); Prepared::seats(&game)];
-    let fixture = Box::new(game)
-        .seat(Lineup { bots, rotate: true, move_cap: MOVE_CAP, wins_only: false }, &Default::default())
+    let bots = vec![name.to_owned(); ConfiguredGame::seats(&game)];
+    let game = Box::new(game)
+        .with_bots(Lineup { bots, rotate: true, move_cap: MOVE_CAP, wins_only: false }, &Default::default())
         .unwrap();
-    let names: std::collections::HashSet<&str> = fixture.metrics().iter().map(|m| m.name.as_str()).collect();
-    assert_eq!(names.len(), fixture.metrics().len(), "each metric has a name of its own");
-    let outline = fixture.outline();
+    let names: std::collections::HashSet<&str> = game.metrics().iter().map(|m| m.name.as_str()).collect();
+    assert_eq!(names.len(), game.metrics().len(), "each metric has a name of its own");
+    let outline = game.outline();
     let charted = outline.charts.iter().flat_map(|chart| &chart.series).flat_map(|s| &s.points).map(|p| &p.1);
     let told = outline.findings.iter().chain(outline.alarms.iter().map(|alarm| &alarm.finding));
     for metric in charted.chain(told.map(|finding| &finding.metric)) {
@@ -136,18 +136,18 @@ fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64)
     }
 
     let blank = || Scorecard::new(names.len());
-    let mut dealer = fixture.dealer();
+    let mut simulator = game.simulator();
     for index in 0..games {
         let (mut card, mut again) = (blank(), blank());
-        assert_eq!(allocations(|| dealer.play(1, index, &mut card).unwrap()), 0, "{name}, game {index}");
-        fixture.dealer().play(1, index, &mut again).unwrap();
+        assert_eq!(allocations(|| simulator.play(1, index, &mut card).unwrap()), 0, "{name}, game {index}");
+        game.simulator().play(1, index, &mut again).unwrap();
         assert_eq!(card.0, again.0, "a game does not depend on those before it: {name}, game {index}");
-        for (entry, metric) in card.0.iter().zip(fixture.metrics()).filter(|(entry, _)| entry.trials != 0) {
+        for (entry, metric) in card.0.iter().zip(game.metrics()).filter(|(entry, _)| entry.trials != 0) {
             let value = f64::from(entry.total) / f64::from(entry.trials) / f64::from(metric.parts);
             let (least, most) = metric.scale.bounds();
             assert!((least..=most).contains(&value), "{} is {value}: {name}, game {index}", metric.name);
         }
     }
-    assert_eq!(fixture.replay(1, 0).0, fixture.replay(1, 0).0, "a seed repeats");
-    assert_ne!(fixture.replay(1, 0).0, fixture.replay(2, 0).0, "another seed is another game");
+    assert_eq!(game.replay(1, 0).0, game.replay(1, 0).0, "a seed repeats");
+    assert_ne!(game.replay(1, 0).0, game.replay(2, 0).0, "another seed is another game");
 }

@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
 
-use super::fixture::table;
-use super::{Guests, Playable};
+use super::dyn_game::game_loop;
+use super::{ExternalBots, Playable};
 use crate::engine::{BotFailure, Game, Lineup, Luck, MAX_SEATS, Winners};
 
 /// Places in [`Market::cards`], with a card once for each copy.
@@ -14,7 +14,7 @@ pub(crate) type Army = Vec<usize>;
 /// The cards on sale, and the rules for buying them.
 #[derive(Clone, Debug)]
 pub(crate) struct Market {
-    pub cards: Vec<Ware>,
+    pub cards: Vec<MarketCard>,
     /// One a seat.
     pub buyers: Vec<Buyer>,
     /// The figures, and the different cards, that one army has room for.
@@ -23,7 +23,7 @@ pub(crate) struct Market {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ware {
+pub(crate) struct MarketCard {
     pub name: String,
     pub printed: u32,
     /// Whether an army may hold only one.
@@ -90,13 +90,13 @@ pub(crate) trait Arena: Sync {
     fn referee(&self, scoring: Scoring) -> Referee<'_>;
 }
 
-pub(super) struct Hosted<'a, G: Game> {
+pub(super) struct PricingWithBots<'a, G: Game> {
     pub pricing: Pricing<G>,
     pub lineup: &'a Lineup,
-    pub guests: &'a Guests,
+    pub external_bots: &'a ExternalBots,
 }
 
-impl<G: Playable> Arena for Hosted<'_, G> {
+impl<G: Playable> Arena for PricingWithBots<'_, G> {
     fn market(&self) -> &Market {
         &self.pricing.market
     }
@@ -104,13 +104,13 @@ impl<G: Playable> Arena for Hosted<'_, G> {
     fn referee(&self, scoring: Scoring) -> Referee<'_> {
         let Pricing { printed, blind, start, counted, .. } = &self.pricing;
         let game = if scoring == Scoring::Blind { blind } else { printed };
-        let mut table = table(game, self.lineup, self.guests);
+        let mut game_loop = game_loop(game, self.lineup, self.external_bots);
         Box::new(move |armies, seed, number| {
             let play = || {
                 let luck = Luck::of_game(seed, number);
                 let mut state = start(game, armies, luck);
-                table.rotate_to(self.lineup.shift(number));
-                let winners = table.play_from(game, &mut state, luck)?;
+                game_loop.rotate_to(self.lineup.shift(number));
+                let winners = game_loop.play_from(game, &mut state, luck)?;
                 if winners == Winners::default() {
                     return Ok(Outcome::new(winners, true));
                 }
@@ -136,18 +136,19 @@ impl Market {
         let room = self.most_figures.saturating_sub(self.figures(army));
         let kinds = (0..army.len()).filter(|&at| !army[..at].contains(&army[at])).count();
         (0..self.cards.len()).filter(move |card| {
-            let ware = &self.cards[*card];
-            ware.figures <= room && if army.contains(card) { !ware.unique } else { kinds < self.most_kinds }
+            let held = &self.cards[*card];
+            held.figures <= room && if army.contains(card) { !held.unique } else { kinds < self.most_kinds }
         })
     }
 
     /// `Dzu-Teh x2, Syvarris`, as an army is typed.
     pub fn spell(&self, army: &[usize]) -> String {
-        let entry = |(card, ware): (usize, &Ware)| match army.iter().filter(|&&held| held == card).count() {
-            0 => None,
-            1 => Some(ware.name.clone()),
-            copies => Some(format!("{} x{copies}", ware.name)),
-        };
+        let entry =
+            |(card, held): (usize, &MarketCard)| match army.iter().filter(|&&held| held == card).count() {
+                0 => None,
+                1 => Some(held.name.clone()),
+                copies => Some(format!("{} x{copies}", held.name)),
+            };
         self.cards.iter().enumerate().filter_map(entry).collect::<Vec<_>>().join(", ")
     }
 }

@@ -3,8 +3,8 @@
 #[cfg(test)]
 pub(crate) mod conformance;
 mod diagram;
-mod fixture;
-mod guests;
+mod dyn_game;
+mod external_bots;
 mod listing;
 mod market;
 mod material;
@@ -18,14 +18,14 @@ pub(crate) mod pig;
 pub(crate) mod valhalla;
 
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
-pub(crate) use fixture::Fixture;
-pub(crate) use guests::Guests;
+pub(crate) use dyn_game::DynGame;
+pub(crate) use external_bots::ExternalBots;
 pub use listing::Listing;
-pub(crate) use market::{Arena, Army, Buyer, Market, Outcome, Pricing, Scoring, Ware};
+pub(crate) use market::{Arena, Army, Buyer, Market, MarketCard, Outcome, Pricing, Scoring};
 pub(crate) use material::{Checked, Starter};
-pub use outline::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
-pub use playable::{Playable, Told};
-pub(crate) use registry::Entry;
+pub use outline::{Alarm, Chart, ChartKind, Finding, Highlight, Outline, Ruling, Telling};
+pub use playable::{Playable, ReplayEvent, Told};
+pub(crate) use registry::GameType;
 pub use registry::Registry;
 pub(crate) use scene::{MOST_SCENES, Piece, Row};
 pub use scene::{Panel, Scene, Token};

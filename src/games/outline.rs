@@ -20,7 +20,7 @@ pub struct Outline {
     /// Charts and tables.
     pub charts: Vec<Chart>,
     /// The games that the report links to, besides a typical one.
-    pub telling: Vec<Telling>,
+    pub telling: Vec<Highlight>,
     /// Pictures of the board, shaded by a metric.
     pub(crate) diagrams: Vec<Diagram>,
 }
@@ -80,18 +80,21 @@ pub struct Alarm {
     pub above: f64,
 }
 
+/// Another name for [`Highlight`].
+pub type Telling = Highlight;
+
 /// A game worth watching: the first in which a metric was at its highest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Telling {
+pub struct Highlight {
     /// The metric's name.
     pub metric: String,
     /// What the game is called.
     pub title: String,
 }
 
-impl Telling {
-    /// As in `Telling::new("storm.most_deaths", "The deadliest storm")`.
+impl Highlight {
+    /// As in `Highlight::new("storm.most_deaths", "The deadliest storm")`.
     pub fn new(metric: impl Into<String>, title: impl Into<String>) -> Self {
         Self { metric: metric.into(), title: title.into() }
     }

@@ -49,7 +49,7 @@ pub trait Playable: Game {
     fn outline(&self) -> Outline;
 
     /// An event in the rulebook's words, or `None` to keep it out of replays.
-    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<Told>;
+    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<ReplayEvent>;
 
     /// What a replay page shows beside an event that was told.
     fn scene(&self, _state: &Self::State, _event: Self::Event) -> Scene {
@@ -87,9 +87,12 @@ pub trait Playable: Game {
     }
 }
 
+/// Another name for [`ReplayEvent`].
+pub type Told = ReplayEvent;
+
 /// One event of a replay.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Told {
+pub struct ReplayEvent {
     #[serde(rename = "type")]
     pub(crate) kind: &'static str,
     pub(crate) text: String,
@@ -102,7 +105,7 @@ pub struct Told {
     pub(crate) scene: Scene,
 }
 
-impl Told {
+impl ReplayEvent {
     /// `kind` is the event's `type` in JSON, and `text` is a sentence.
     pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), details: Map::new(), heading: false, scene: Scene::default() }

@@ -2,8 +2,8 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::fixture::Prepared;
-use super::{Checked, Guests, Playable, Starter, pig};
+use super::dyn_game::ConfiguredGame;
+use super::{Checked, ExternalBots, Playable, Starter, pig};
 use crate::bots::options_of;
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
@@ -11,18 +11,18 @@ use crate::input::{BadInput, Settings, suggest};
 /// The games that studies can name.
 #[derive(Clone, Debug)]
 pub struct Registry {
-    games: Vec<Entry>,
-    pub(crate) guests: Guests,
+    games: Vec<GameType>,
+    pub(crate) external_bots: ExternalBots,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct GameType {
     pub name: &'static str,
     pub rules_version: u32,
     pub bots: &'static [&'static str],
     /// Every option of the bot of that name with its value, if it is a heuristic.
     pub options: fn(&str) -> Option<Map<String, Value>>,
-    pub prepare: fn(&Settings) -> Result<Box<dyn Prepared>, BadInput>,
+    pub prepare: fn(&Settings) -> Result<Box<dyn ConfiguredGame>, BadInput>,
     pub starter: fn() -> Starter,
     pub check: fn(&Path) -> Option<Result<Checked, BadInput>>,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Entry {
 impl Registry {
     /// The games that come with Norn.
     pub fn standard() -> Self {
-        Self { games: Vec::new(), guests: Guests::default() }
+        Self { games: Vec::new(), external_bots: ExternalBots::default() }
             // One line a game.
             .with_game::<super::heroscape::Heroscape>()
             .with_game::<pig::Pig>()
@@ -40,8 +40,9 @@ impl Registry {
     /// Adds a game, in place of any other of its name.
     pub fn with_game<G: Playable>(mut self) -> Self {
         self.games.retain(|entry| entry.name != G::NAME);
-        let prepare = |settings: &Settings| Ok(Box::new(G::from_settings(settings)?) as Box<dyn Prepared>);
-        self.games.push(Entry {
+        let prepare =
+            |settings: &Settings| Ok(Box::new(G::from_settings(settings)?) as Box<dyn ConfiguredGame>);
+        self.games.push(GameType {
             name: G::NAME,
             rules_version: G::RULES_VERSION,
             bots: G::BOTS,
@@ -59,15 +60,15 @@ impl Registry {
         name: &str,
         make: impl Fn(&G) -> P + Send + Sync + 'static,
     ) -> Self {
-        self.guests.add::<G>(name, Box::new(move |game| Box::new(make(game))));
+        self.external_bots.add::<G>(name, Box::new(move |game| Box::new(make(game))));
         self
     }
 
-    pub(crate) fn games(&self) -> &[Entry] {
+    pub(crate) fn games(&self) -> &[GameType] {
         &self.games
     }
 
-    pub(crate) fn find(&self, name: &str) -> Result<Entry, BadInput> {
+    pub(crate) fn find(&self, name: &str) -> Result<GameType, BadInput> {
         let found = self.games.iter().find(|entry| entry.name.eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| {
             BadInput::new(

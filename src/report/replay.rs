@@ -15,7 +15,7 @@ pub(crate) fn replay_files(plan: &Plan, results: &Results) -> Vec<OutputFile> {
     let page = |id: GameId| {
         let variant = &plan.variants[id.variant];
         let mut script = Script::default();
-        variant.fixture.narrate(MOST_SCENES, results.seed, id.game, &mut |told| script.push(told));
+        variant.game.narrate(MOST_SCENES, results.seed, id.game, &mut |told| script.push(told));
         OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, script))
     };
     Vec::from_iter(results.replayed()).into_par_iter().map(page).collect()
@@ -29,13 +29,13 @@ pub(crate) fn replay_page(
     game: u64,
     mut script: Script,
 ) -> String {
-    script.board = variant.fixture.board();
+    script.board = variant.game.board();
     script.board.iter_mut().flat_map(|board| &mut board.tiles).for_each(|tile| tile.metric = None);
     script.colours =
         COLOURS.map(|colour| format!("#{:02x}{:02x}{:02x}", colour.0, colour.1, colour.2)).into();
     let data = script.to_json();
 
-    let lineup = variant.fixture.lineup();
+    let lineup = variant.game.lineup();
     let mut bots = lineup.bots.clone();
     bots.rotate_right(lineup.shift(game));
     let alike = bots.iter().all(|bot| *bot == bots[0]);
@@ -56,7 +56,7 @@ pub(crate) fn replay_page(
     let body = html! {
         h1 { (title) }
         p.note { "Game " (game) " of “" (variant.name) "”, seed " (seed) ". Bots: " (bots) "." }
-        @for caveat in variant.fixture.outline().caveats { p.warning { (caveat) } }
+        @for caveat in variant.game.outline().caveats { p.warning { (caveat) } }
         @if script.is_cut {
             p.warning {
                 "This page has the first " (count(MOST_SCENES as u64)) " of the game’s events. "

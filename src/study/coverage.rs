@@ -1,6 +1,7 @@
 //! On Pig, where the truth is known, 95% intervals must cover it about 95 times in 100.
 
-use super::{Plan, Precision, Results};
+use super::results::Precision;
+use super::{Plan, Results};
 use crate::stats::Estimate;
 use crate::testing::study;
 
@@ -49,7 +50,8 @@ fn after_precision() {
         let ceiling = plan.study.header.games;
         let mut results = plan.play(0..Precision::first_look(ceiling)).unwrap();
         loop {
-            let (reached, games) = (Precision::of(&results, 0.03), results.variants[0].tallies.games);
+            let (reached, games) =
+                (Precision::of(results.all_figures(), 0.03), results.variants[0].tallies.games);
             if reached.met {
                 return results;
             }

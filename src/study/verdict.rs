@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::results::Figures;
+use super::figures::Figures;
 use crate::input::{BadInput, Settings};
 use crate::stats::Estimate;
 

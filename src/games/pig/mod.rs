@@ -9,7 +9,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Outline, Panel, Playable, Scene, Starter, Token, Told};
+use super::{Outline, Panel, Playable, ReplayEvent, Scene, Starter, Token};
 use crate::bots::Guide;
 use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
@@ -88,18 +88,23 @@ setup.head_start.2 = 4
         Outline::default()
     }
 
-    fn tell(&self, _: &Self::State, event: Event) -> Option<Told> {
+    fn tell(&self, _: &Self::State, event: Event) -> Option<ReplayEvent> {
         Some(match event {
             Event::Rolled { seat, die, turn_total } => {
                 let text = match die {
                     1 => format!("{seat} rolls a 1 and loses the turn's total."),
                     _ => format!("{seat} rolls a {die}, for {turn_total} this turn."),
                 };
-                Told::new("roll", text).with("seat", seat).with("die", die).with("turn_total", turn_total)
+                ReplayEvent::new("roll", text)
+                    .with("seat", seat)
+                    .with("die", die)
+                    .with("turn_total", turn_total)
             }
-            Event::Held { seat, score } => Told::new("hold", format!("{seat} holds, and has {score}."))
-                .with("seat", seat)
-                .with("score", score),
+            Event::Held { seat, score } => {
+                ReplayEvent::new("hold", format!("{seat} holds, and has {score}."))
+                    .with("seat", seat)
+                    .with("score", score)
+            }
         })
     }
 

@@ -83,7 +83,7 @@ fn no_name_leads_a_file_out_of_its_folder() {
 fn markup_stays_text_in_a_replay() {
     let text = format!("game = 'pig'\ngames = 1\ntitle = '{MARKUP}'\n[[variant]]\nname = '{MARKUP}'");
     let plan = study(&text).unwrap().plan().unwrap();
-    let (mut events, _) = plan.variants[0].fixture.replay(1, 0);
+    let (mut events, _) = plan.variants[0].game.replay(1, 0);
     events[0].text = MARKUP.into();
     let page = report::replay_page(MARKUP, &plan.variants[0], 1, 0, events.into_iter().collect());
     assert!(!page.contains("<img"));

@@ -3,40 +3,40 @@
 use super::reading::Reading;
 use crate::report::page::{Block, Link};
 use crate::report::{Page, Unit};
-use crate::study::{GameId, Showing};
+use crate::study::{FeaturedGame, GameId};
 
 pub(super) fn link(reading: &Reading, page: &mut Page) {
-    let (showings, replayed) = (reading.results.showings(), reading.results.replayed());
-    if showings.is_empty() {
+    let (featured_games, replayed) = (reading.results.featured_games(), reading.results.replayed());
+    if featured_games.is_empty() {
         return;
     }
     page.heading("Watch the bots play");
     if !replayed.is_empty() {
-        let link = |showing: &Showing| Link {
-            text: showing.title.into(),
-            path: showing.id.path().into(),
-            remark: remark(reading, showing),
+        let link = |featured: &FeaturedGame| Link {
+            text: featured.title.into(),
+            path: featured.id.path().into(),
+            remark: remark(reading, featured),
         };
-        page.push(Block::Links(showings.iter().map(link).collect()));
+        page.push(Block::Links(featured_games.iter().map(link).collect()));
         return;
     }
-    for showing in &showings {
-        let GameId { variant, game } = showing.id;
+    for featured in &featured_games {
+        let GameId { variant, game } = featured.id;
         let variant = &reading.results.variants[variant];
         let options = ["--variant", &variant.name, "--game", &game.to_string(), "--html", "game.html"];
-        page.text(format!("{} {}:", showing.title, remark(reading, showing)));
+        page.text(format!("{} {}:", featured.title, remark(reading, featured)));
         page.command(reading.results.command("replay").iter().map(String::as_str).chain(options));
     }
 }
 
-fn remark(reading: &Reading, showing: &Showing) -> String {
-    let case = &reading.cases[showing.id.variant];
+fn remark(reading: &Reading, featured: &FeaturedGame) -> String {
+    let case = &reading.cases[featured.id.variant];
     let of = if reading.is_single() { String::new() } else { format!(" of {}", case.quoted()) };
     // Whether a rate happened or not is all in the title.
-    let figure = showing.figure.filter(|&(metric, value)| (case.unit(metric), value) != (Unit::Chance, 1.0));
+    let figure = featured.figure.filter(|&(metric, value)| (case.unit(metric), value) != (Unit::Chance, 1.0));
     let figure = figure.map_or(String::new(), |(metric, value)| {
         let points = if case.unit(metric) == Unit::Swing { " percentage points" } else { "" };
         format!(". {}: {}{points}", case.label(metric), case.unit(metric).exact(value))
     });
-    format!("(game {}{of}{figure})", showing.id.game)
+    format!("(game {}{of}{figure})", featured.id.game)
 }

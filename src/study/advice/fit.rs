@@ -44,7 +44,7 @@ pub(crate) struct Fit {
 impl Fitting {
     /// Starts from the study's first bot if that is a heuristic. With no `only`, every weight is fitted.
     pub fn new(plan: &Plan, only: &[String]) -> Result<Self, BadInput> {
-        let bots = &plan.variants[0].fixture.lineup().bots;
+        let bots = &plan.variants[0].game.lineup().bots;
         let read = |name: &str| Some((name.to_owned(), (plan.study.game.options)(name)?));
         let (start, options) = read(&bots[0]).or_else(|| read("heuristic")).unwrap_or_default();
         let mut weights: IndexMap<String, f64> = (options.into_iter())

@@ -55,13 +55,13 @@ impl Headline {
         named: bool,
         estimate: impl Fn(&str) -> Option<Estimate>,
     ) -> Vec<Self> {
-        let seats = variant.fixture.lineup().bots.len();
+        let seats = variant.game.lineup().bots.len();
         // Of two seats, the second only mirrors the first.
         let wins = (1..=if seats == 2 { 1 } else { seats }).map(|seat| format!("win.seat{seat}"));
-        let findings = variant.fixture.outline().findings.into_iter().map(|finding| finding.metric);
+        let findings = variant.game.outline().findings.into_iter().map(|finding| finding.metric);
         let names: indexmap::IndexSet<String> = wins.chain(findings).collect();
         let headline = |name: String| {
-            let metric = variant.fixture.metrics().iter().find(|metric| metric.name == name)?;
+            let metric = variant.game.metrics().iter().find(|metric| metric.name == name)?;
             let par = name.starts_with("win.").then_some(1.0 / seats as f64);
             Some(Self {
                 variant: variant.family.clone(),

@@ -65,7 +65,7 @@ pub(crate) struct Repeated {
 impl<'a> Climb<'a> {
     /// With no `rungs`, they are the usual four and the study's own bots.
     pub fn new(plan: &'a Plan, rungs: &[String], search_games: u64) -> Result<Self, BadInput> {
-        let own = &plan.variants[0].fixture.lineup().bots;
+        let own = &plan.variants[0].game.lineup().bots;
         let usual = USUAL_RUNGS.into_iter().chain(own.iter().map(String::as_str));
         let rungs: indexmap::IndexSet<&str> =
             if rungs.is_empty() { usual.collect() } else { rungs.iter().map(|bot| bot.trim()).collect() };
@@ -118,7 +118,7 @@ impl<'a> Climb<'a> {
 
     fn rate(&self, session: &mut Session) -> Result<(Vec<Match>, Ratings), Error> {
         let study = Study { wins_only: true, ..self.plan.study.clone() };
-        let seats = self.plan.variants[0].fixture.lineup().bots.len();
+        let seats = self.plan.variants[0].game.lineup().bots.len();
         let (mut matches, mut seatings, mut first) = (Vec::new(), Vec::new(), 0);
         for [one, others] in self.pairs() {
             let (bot, against) = (self.rungs[one].clone(), self.rungs[others].clone());

@@ -59,14 +59,14 @@ pub(crate) struct Basis {
 
 impl Basis {
     fn of(plan: &Plan) -> Self {
-        let warnings = plan.variants.iter().flat_map(|v| [v.fixture.outline().caveats, v.warnings.clone()]);
+        let warnings = plan.variants.iter().flat_map(|v| [v.game.outline().caveats, v.warnings.clone()]);
         let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
         let bots: indexmap::IndexSet<&String> =
-            plan.variants.iter().flat_map(|variant| &variant.fixture.lineup().bots).collect();
-        let rulings = plan.variants.iter().flat_map(|variant| variant.fixture.outline().rulings);
+            plan.variants.iter().flat_map(|variant| &variant.game.lineup().bots).collect();
+        let rulings = plan.variants.iter().flat_map(|variant| variant.game.outline().rulings);
         let rulings: indexmap::IndexSet<String> = rulings.map(|ruling| ruling.text).collect();
         Self {
-            caveat: plan.variants[0].fixture.outline().caveats.into_iter().next(),
+            caveat: plan.variants[0].game.outline().caveats.into_iter().next(),
             rulings: rulings.into_iter().collect(),
             format: FORMAT,
             game: plan.study.game.name.into(),

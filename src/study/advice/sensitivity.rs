@@ -49,7 +49,7 @@ pub(crate) struct Tested {
 }
 
 pub(crate) fn run(plan: &Plan, session: &mut Session) -> Result<Sensitivity, Error> {
-    flip(plan, |variant| variant.fixture.outline().rulings, session)
+    flip(plan, |variant| variant.game.outline().rulings, session)
 }
 
 fn flip(

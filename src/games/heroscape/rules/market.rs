@@ -3,7 +3,7 @@
 use super::{Heroscape, Play, RollOff, State};
 use crate::engine::{Game, Luck, Seat, Winners};
 use crate::games::heroscape::content::{self, Ending, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::{Army, Buyer, Market, Pricing, Ware};
+use crate::games::{Army, Buyer, Market, MarketCard, Pricing};
 use crate::input::BadInput;
 
 /// What every card costs in a game that must not depend on prices.
@@ -19,7 +19,7 @@ impl Heroscape {
         }
         setup.pool.sort_unstable();
         setup.pool.dedup();
-        let cards = setup.pool.iter().map(|&card| self.unit(card)).map(|unit| Ware {
+        let cards = setup.pool.iter().map(|&card| self.unit(card)).map(|unit| MarketCard {
             name: unit.name.clone(),
             printed: unit.points.into(),
             unique: unit.unique,

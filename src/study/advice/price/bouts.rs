@@ -35,7 +35,7 @@ impl Ring<'_> {
         bout: &(dyn Fn(u64) -> Bout + Sync),
     ) -> Result<Vec<Outcome>, Error> {
         let (arena, source) = (self.arena, &self.plan.study.source);
-        let bots = &self.plan.variants[0].fixture.lineup().bots;
+        let bots = &self.plan.variants[0].game.lineup().bots;
         let batch = if bots.iter().any(|bot| is_slow(bot)) { SLOW_BATCH } else { BATCH };
         let mut outcomes = Vec::new();
         for first in (0..count).step_by(batch as usize) {

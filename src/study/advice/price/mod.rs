@@ -71,7 +71,7 @@ pub(crate) struct Pair {
 impl<'a> Appraisal<'a> {
     pub fn new(plan: &'a Plan, unit: Option<&str>) -> Result<Self, BadInput> {
         let (study, place) = (&plan.study, || Place::new(&plan.study.source));
-        let Some(arena) = plan.variants[0].fixture.arena().map_err(|error| error.at(place()))? else {
+        let Some(arena) = plan.variants[0].game.arena().map_err(|error| error.at(place()))? else {
             let problem = format!("`{}` has no cards with prices", study.game.name);
             let cure = "Price a game whose armies are bought with points. For this one, try `norn tune`.";
             return Err(BadInput::new(problem, cure).at(place()));

@@ -79,7 +79,7 @@ impl Target {
             let cure = "Write it as METRIC=VALUE, such as win.seat1=0.5.";
             return Err(refuse("this needs a metric and a number".into(), cure.into()));
         };
-        let metrics = variant.fixture.metrics().iter().filter(|metric| !metric.chart_only);
+        let metrics = variant.game.metrics().iter().filter(|metric| !metric.chart_only);
         let Some(metric) = metrics.clone().find(|metric| metric.name == name) else {
             return Err(refuse(format!("unknown metric `{name}`"), suggest(name, metrics.map(|m| &m.name))));
         };

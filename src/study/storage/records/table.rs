@@ -5,8 +5,7 @@ use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
 
 use super::part_name;
-use crate::study::OutputFolder;
-use crate::study::folder::Staged;
+use crate::study::storage::folder::{OutputFolder, Staged};
 
 /// Rows are held until they come to this many cells, and then written as one row group.
 const GROUP_CELLS: usize = 1 << 17;

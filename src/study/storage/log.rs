@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// The length and the checksum of a file's first bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub bytes: u64,
     pub crc: u32,
 }
@@ -38,7 +38,7 @@ impl Mark {
 }
 
 /// A file that only grows. A checkpoint holds its [`Mark`], and whatever lies past that does not count.
-pub(super) struct Log {
+pub(crate) struct Log {
     path: PathBuf,
     bytes: u64,
     crc: Crc,

@@ -2,8 +2,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Fair, Precision, Results, Verdict};
+use super::{Precision, Results};
 use crate::stats::Estimate;
+use crate::study::verdict::{Fair, Verdict};
 
 /// `summary.json`. It holds no time, path, host or thread count, so the same study gives the same bytes.
 #[derive(Debug, Serialize)]

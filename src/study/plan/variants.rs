@@ -1,16 +1,15 @@
-use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::file::VariantSpec;
-use super::{Error, Results, Study};
-use crate::engine::{Contest, GameFailure, Lineup, Queue, Runner, Share};
-use crate::games::Fixture;
+use super::file::{Study, VariantSpec};
+use crate::engine::{GameFailure, Lineup};
+use crate::games::DynGame;
 use crate::input::{Assignment, BadInput, FileRead, Place, Settings, Source, noting_reads, suggest};
+use crate::study::Error;
 
 const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "sh", "lua", "pl", "jar"];
 const DEFAULT_MOVE_CAP: u32 = 100_000;
@@ -26,7 +25,7 @@ pub(crate) struct Variant {
     pub swept: IndexMap<String, Value>,
     /// The index of the variant that it is compared with.
     pub baseline: Option<usize>,
-    pub fixture: Arc<dyn Fixture>,
+    pub game: Arc<dyn DynGame>,
     /// Every key under `setup`, with its value.
     pub setup: Value,
     pub warnings: Vec<String>,
@@ -84,8 +83,10 @@ impl Study {
         files.extend(noting_reads(|| lineup.bots.iter().for_each(|bot| self.read_program(bot))).1);
         files.sort();
         files.dedup();
-        let fixture =
-            game.seat(lineup, &self.guests).map_err(|error| lineup_settings.blame("bots", error))?.into();
+        let game = game
+            .with_bots(lineup, &self.external_bots)
+            .map_err(|error| lineup_settings.blame("bots", error))?
+            .into();
         let (setup, mut warnings) = settings.finish();
         warnings.extend(self.overruled(&assignments));
         let swept: IndexMap<String, Value> =
@@ -94,16 +95,7 @@ impl Study {
         let name = swept
             .iter()
             .fold(spec.name.clone(), |name, (key, value)| format!("{name}, {key}={}", shown(value)));
-        Ok(Variant {
-            name,
-            family: spec.name.clone(),
-            swept,
-            baseline: None,
-            fixture,
-            setup,
-            warnings,
-            files,
-        })
+        Ok(Variant { name, family: spec.name.clone(), swept, baseline: None, game, setup, warnings, files })
     }
 
     fn lineup(&self, assignments: &[Assignment], seats: usize) -> Result<(Lineup, Settings), BadInput> {
@@ -141,7 +133,7 @@ impl Study {
     }
 
     /// Names the study, the variant and the game that failed, with the command that shows it.
-    pub(super) fn explain(&self, failure: &GameFailure, variants: &[Variant], seed: u64) -> Error {
+    pub fn explain(&self, failure: &GameFailure, variants: &[Variant], seed: u64) -> Error {
         let (GameFailure { game, reason, .. }, variant) = (failure, &variants[failure.variant]);
         let study = match &self.source {
             Source::Disk(path) => path.display().to_string(),
@@ -158,7 +150,7 @@ impl Study {
         words
             .extend(["--variant".to_owned(), if in_study { &variant.name } else { &variant.family }.clone()]);
         words.extend(sets.into_iter().flat_map(|set| ["--set".to_owned(), set]));
-        words.extend(self.guests.programs.is_some().then(|| "--allow-commands".to_owned()));
+        words.extend(self.external_bots.programs.is_some().then(|| "--allow-commands".to_owned()));
         let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         Error::Failure(format!(
             "{}, variant `{}`, game {game}: {reason}.\n  To see the game: norn replay {command}",
@@ -189,24 +181,4 @@ impl Plan {
             )
         })
     }
-
-    /// Plays the whole study, and saves nothing.
-    pub fn run(&self) -> Result<Results, Error> {
-        self.play(0..self.study.header.games)
-    }
-
-    pub(super) fn play(&self, games: Range<u64>) -> Result<Results, Error> {
-        let (Self { study, variants }, seed) = (self, self.study.header.seed);
-        let runner = runner(variants, seed, false);
-        let ledger = runner.empty_ledger();
-        let (queue, ledger) = (Queue::new(games, &ledger), Mutex::new(ledger));
-        let hand_in = |share: Share| ledger.lock().expect("adding never panics").merge(share.ledger);
-        runner.play(&queue, &hand_in).map_err(|failure| study.explain(&failure, variants, seed))?;
-        Ok(Results::new(study, variants, seed, ledger.into_inner().expect("adding never panics").tallies))
-    }
-}
-
-pub(super) fn runner(variants: &[Variant], seed: u64, recording: bool) -> Runner<'_> {
-    let contests = variants.iter().map(|variant| (&*variant.fixture as &dyn Contest, variant.baseline));
-    Runner::new(contests, seed, recording)
 }

@@ -13,7 +13,7 @@ pub(crate) struct Played<G: Game> {
 }
 
 /// The bots of a game, ready to play again and again without allocating.
-pub(crate) struct Table<G: Game> {
+pub(crate) struct GameLoop<G: Game> {
     bots: Vec<Box<dyn Policy<G>>>,
     /// By seat, the index of its bot. Seats can share one, and so share what it has worked out.
     seating: ArrayVec<usize, MAX_SEATS>,
@@ -29,7 +29,7 @@ pub(crate) struct Table<G: Game> {
 #[derive(Clone)]
 struct BotStreams {
     of_seats: ArrayVec<Stream, MAX_SEATS>,
-    mint: Stream,
+    coin_source: Stream,
     /// Tosses that are still to be used, below a 1 that marks their end.
     coins: u64,
 }
@@ -38,7 +38,7 @@ impl BotStreams {
     #[inline]
     fn new(luck: Luck, seats: usize) -> Self {
         let of_seats = (0..seats).map(|seat| luck.stream([seat as u32])).collect();
-        Self { of_seats, mint: luck.stream([MAX_SEATS as u32]), coins: 1 }
+        Self { of_seats, coin_source: luck.stream([MAX_SEATS as u32]), coins: 1 }
     }
 
     /// 0 or 1, from one bit and not from a whole random word.
@@ -46,7 +46,7 @@ impl BotStreams {
     fn toss(&mut self) -> usize {
         if self.coins == 1 {
             std::hint::cold_path();
-            self.coins = self.mint.bits() | 1 << 63;
+            self.coins = self.coin_source.bits() | 1 << 63;
         }
         let coin = self.coins & 1;
         self.coins >>= 1;
@@ -54,7 +54,7 @@ impl BotStreams {
     }
 }
 
-impl<G: Game> Table<G> {
+impl<G: Game> GameLoop<G> {
     /// `seating` has an index of `bots` for each seat.
     pub fn new(game: &G, bots: Vec<Box<dyn Policy<G>>>, seating: &[usize], move_cap: u32) -> Self {
         Self {
@@ -155,14 +155,18 @@ impl<G: Game> Table<G> {
                     let decision = Decision::new(game, state, seat, &legal);
                     let bot = &mut self.bots[self.seating[seat.index()]];
                     let chosen = bot.choose(&decision, &mut streams.of_seats[seat.index()]);
-                    chosen.map_err(|failure| blame(seat, decisions, &failure))?
+                    chosen.map_err(|failure| bot_failed(seat, decisions, &failure))?
                 }
             };
             let Some(&action) = legal.get(choice) else {
-                return Err(blame(seat, decisions, &BotFailure::new("it chose an action that is not legal")));
+                return Err(bot_failed(
+                    seat,
+                    decisions,
+                    &BotFailure::new("it chose an action that is not legal"),
+                ));
             };
             observer.decision(
-                &mut Fork { game, table: self, legal: &mut legal, streams, decisions },
+                &mut Fork { game, game_loop: self, legal: &mut legal, streams, decisions },
                 state,
                 action,
             )?;
@@ -178,7 +182,7 @@ fn uniform_seats<G: Game>(bots: &[Box<dyn Policy<G>>], seating: &[usize]) -> u32
 }
 
 #[cold]
-fn blame(seat: Seat, decision: u32, failure: &BotFailure) -> BotFailure {
+fn bot_failed(seat: Seat, decision: u32, failure: &BotFailure) -> BotFailure {
     BotFailure::new(format!("the bot of {seat} failed at decision {decision}: {failure}"))
 }
 
@@ -186,7 +190,7 @@ fn blame(seat: Seat, decision: u32, failure: &BotFailure) -> BotFailure {
 /// included, and none changes it.
 pub struct Fork<'a, G: Game> {
     game: &'a G,
-    table: &'a mut Table<G>,
+    game_loop: &'a mut GameLoop<G>,
     /// The real game's list, which it has done with.
     legal: &'a mut Vec<G::Action>,
     streams: &'a BotStreams,
@@ -216,8 +220,8 @@ impl<'a, G: Game> Fork<'a, G> {
         enough: impl Fn(&G::State, &O) -> bool,
     ) -> Result<Winners, BotFailure> {
         let mut streams = self.streams.clone();
-        self.table.legal = std::mem::take(self.legal);
-        let (winners, _) = self.table.play_on::<false, _>(
+        self.game_loop.legal = std::mem::take(self.legal);
+        let (winners, _) = self.game_loop.play_on::<false, _>(
             self.game,
             state,
             &mut streams,
@@ -225,7 +229,7 @@ impl<'a, G: Game> Fork<'a, G> {
             observer,
             enough,
         )?;
-        *self.legal = std::mem::take(&mut self.table.legal);
+        *self.legal = std::mem::take(&mut self.game_loop.legal);
         Ok(winners)
     }
 }
@@ -237,7 +241,7 @@ mod tests {
     #[test]
     fn coins_are_the_bits_of_the_stream_in_order() {
         let mut streams = BotStreams::new(Luck::of_game(1, 0), 2);
-        let mut stream = streams.mint.clone();
+        let mut stream = streams.coin_source.clone();
         for word in std::iter::repeat_with(|| stream.bits()).take(100) {
             (0..63).for_each(|bit| assert_eq!(streams.toss() as u64, word >> bit & 1));
         }

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Fair;
-use crate::games::{Entry, Guests, Registry};
+use crate::games::{ExternalBots, GameType, Registry};
 use crate::input::{Assignment, BadInput, Document, Key, Place, Settings, Source, suggest};
+use crate::study::verdict::Fair;
 
 const MAX_GAMES: u64 = 100_000_000_000;
 /// Variants times the cells of the sweep.
@@ -34,14 +34,14 @@ pub(crate) struct VariantSpec {
 pub(crate) struct Study {
     pub source: Source,
     pub header: Header,
-    pub(super) game: Entry,
-    pub guests: Guests,
+    pub game: GameType,
+    pub external_bots: ExternalBots,
     /// The command line's `--set` values, as they were typed.
     pub sets: Vec<String>,
     /// Set by a command that needs only the metrics that every game has.
     pub wins_only: bool,
     /// The study's own values of [`VARYING_KEYS`], then the command line's.
-    pub(super) base: Vec<Assignment>,
+    pub base: Vec<Assignment>,
     /// At least one.
     pub variants: Vec<VariantSpec>,
     /// For each swept key, one assignment a value.
@@ -67,7 +67,7 @@ impl Study {
             source,
             header,
             game,
-            guests: registry.guests.clone(),
+            external_bots: registry.external_bots.clone(),
             sets: overrides
                 .iter()
                 .filter_map(|set| Some(set.place.name.strip_prefix("--set ")?.into()))
@@ -109,7 +109,7 @@ fn read_header(
     fixed: &[Assignment],
     source: &Source,
     registry: &Registry,
-) -> Result<(Header, Entry), BadInput> {
+) -> Result<(Header, GameType), BadInput> {
     let defaults =
         Header { title: source.stem(), game: String::new(), games: 10_000, seed: 1, fair: Fair::default() };
     let own_keys = Key::default().leaves(&serde_json::to_value(&defaults).unwrap_or_default());

@@ -10,12 +10,13 @@ mod table;
 
 use std::io;
 
-use super::folder::Staged;
-use super::{Error, OutputFolder, Results};
+use super::folder::{OutputFolder, Staged};
 use crate::stats::Scorecard;
+use crate::study::Error;
+use crate::study::results::Results;
 use columns::{GamesColumns, RowsColumns};
 pub(crate) use split::Split;
-pub(super) use spool::Spool;
+pub(crate) use spool::Spool;
 use table::TableWriter;
 
 /// The folder, inside a report's, that has a folder of Parquet files for each table.
@@ -28,7 +29,7 @@ fn part_name(table: &str, part: usize) -> String {
 }
 
 /// Turns the spools, which hold all the games of `results` between them, into tables staged in `folder`.
-pub(super) fn write(
+pub(crate) fn write(
     results: &Results,
     spools: &[Spool],
     folder: &OutputFolder,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::stats::Batch;
 
 /// A file of batches of packed cards, and how many of its bytes count.
-pub(in crate::study) type Spool = (PathBuf, u64);
+pub(crate) type Spool = (PathBuf, u64);
 
 pub(super) fn torn() -> io::Error {
     io::Error::other("the saved cards do not fit the games that were played")

@@ -10,14 +10,14 @@ type Maker<G> = Box<dyn Fn(&G) -> Box<dyn Policy<G>> + Send + Sync>;
 
 /// The bots that users bring: their own in Rust, and their programs.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Guests {
+pub(crate) struct ExternalBots {
     /// Each with its name and the [`Maker`] for its game.
     policies: Vec<(String, Arc<dyn Any + Send + Sync>)>,
     /// `None` unless the user has allowed commands.
     pub programs: Option<Programs>,
 }
 
-impl Guests {
+impl ExternalBots {
     pub(super) fn add<G: Game>(&mut self, name: &str, maker: Maker<G>) {
         self.policies.push((name.to_owned(), Arc::new(maker)));
     }
@@ -27,7 +27,7 @@ impl Guests {
         self.policies.iter().filter_map(|(name, maker)| Some((name.as_str(), maker.downcast_ref()?)))
     }
 
-    /// The guest of that name, or `None` if there is none.
+    /// The bot of that name, or `None` if there is none.
     pub(super) fn bot<G: Playable>(
         &self,
         game: &G,

@@ -5,25 +5,23 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexSet;
 use tempfile::TempPath;
 
-use super::Error;
 use super::lock::Lock;
 use crate::input::{BadInput, Place};
+use crate::study::Error;
 
 /// Lists the files that Norn wrote in a folder, so that it never replaces or removes any other.
 const MANIFEST: &str = ".norn-files";
 
+/// The saved results, from which a report can be rebuilt.
+pub(crate) const RESULTS: &str = "results.json.gz";
+/// A shard's records, which `merge` turns into Parquet.
+pub(crate) const SPOOL: &str = "records.bin";
 /// How temporary names start. Any that a killed run left behind are removed.
 const STAGED: &str = ".norn-staged-";
 
 /// The files that a run is pointless without, which are therefore checked before it starts.
-const NEVER_SKIPPED: [&str; 6] = [
-    "summary.json",
-    "report.html",
-    "README.md",
-    super::saved::NAME,
-    super::run::SPOOL,
-    "records/games/part-00001.parquet",
-];
+const NEVER_SKIPPED: [&str; 6] =
+    ["summary.json", "report.html", "README.md", RESULTS, SPOOL, "records/games/part-00001.parquet"];
 
 /// The endings of the files that can be made again without playing the study.
 const DERIVED: [&str; 5] = [".svg", ".csv", ".html", ".md", ".norn-brief"];
@@ -42,7 +40,7 @@ impl OutputFile {
 }
 
 /// A file that has been written under a temporary name, and vanishes unless it is swapped in.
-pub(super) struct Staged {
+pub(crate) struct Staged {
     name: String,
     temporary: TempPath,
 }
@@ -108,7 +106,7 @@ impl OutputFolder {
     }
 
     /// Whether it has no results.
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         !self.ours.iter().any(|name| self.path.join(name).is_file())
     }
 
@@ -123,7 +121,7 @@ impl OutputFolder {
         self.swap_in(self.stage_all(files)?, |_| true)
     }
 
-    pub(super) fn stage(&self, name: String) -> io::Result<(Staged, File)> {
+    pub fn stage(&self, name: String) -> io::Result<(Staged, File)> {
         // Made by `File`, so that it gets the user's usual permissions and not a temporary file's.
         let made =
             tempfile::Builder::new().prefix(STAGED).make_in(&self.path, |path| File::create_new(path))?;
@@ -131,7 +129,7 @@ impl OutputFolder {
         Ok((Staged { name, temporary }, file))
     }
 
-    pub(super) fn stage_with<T>(
+    pub fn stage_with<T>(
         &self,
         name: &str,
         write: impl FnOnce(&mut File) -> io::Result<T>,
@@ -145,7 +143,7 @@ impl OutputFolder {
         Ok(staged)
     }
 
-    pub(super) fn stage_all<'a>(
+    pub fn stage_all<'a>(
         &self,
         files: impl IntoIterator<Item = &'a OutputFile>,
     ) -> Result<Vec<Staged>, Error> {
@@ -154,11 +152,7 @@ impl OutputFolder {
 
     /// Gives the files their names, in order, and removes Norn's earlier ones but for those to `keep`.
     /// Everything is written before anything is replaced, so a full disk leaves the old results whole.
-    pub(super) fn swap_in(
-        &mut self,
-        files: Vec<Staged>,
-        keep: impl Fn(&str) -> bool,
-    ) -> Result<Vec<String>, Error> {
+    pub fn swap_in(&mut self, files: Vec<Staged>, keep: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
         let (foreign, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| self.is_foreign(&file.name));
         let mut names: IndexSet<String> = files.iter().map(|file| file.name.clone()).collect();

@@ -7,9 +7,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::log::{Log, Mark};
-use super::{Error, Job};
-use crate::engine::{Ledger, Share};
+use crate::engine::{Progress, WorkerOutput};
 use crate::input::{BadInput, Place};
+use crate::study::Error;
+use crate::study::plan::Job;
 
 /// The folder, inside a report's, that has a numbered folder for each unfinished run.
 const FOLDER: &str = ".norn-checkpoints";
@@ -32,11 +33,11 @@ struct State {
     steps: Mark,
     records: Mark,
     /// The step that is being played, by its key.
-    underway: Option<(u32, Ledger)>,
+    underway: Option<(u32, Progress)>,
 }
 
 /// A checkpoint on disk, from an earlier run.
-pub(super) struct Found {
+pub(crate) struct Found {
     dir: PathBuf,
     state: io::Result<State>,
 }
@@ -96,7 +97,7 @@ fn damaged(dir: &Path, error: &io::Error) -> BadInput {
 }
 
 /// The progress of the run in hand: a journal of finished steps, the step underway, and the records so far.
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     dir: PathBuf,
     state: State,
     steps: Log,
@@ -153,7 +154,7 @@ impl Checkpoint {
     }
 
     /// Takes up the step `key` where it was left, or else from `empty`.
-    pub fn begin(&mut self, key: u32, empty: impl FnOnce() -> Ledger) -> Result<&Ledger, BadInput> {
+    pub fn begin(&mut self, key: u32, empty: impl FnOnce() -> Progress) -> Result<&Progress, BadInput> {
         if self.state.underway.as_ref().is_some_and(|(saved, _)| *saved != key) {
             return Err(self.astray());
         }
@@ -164,17 +165,17 @@ impl Checkpoint {
         damaged(&self.dir, &io::Error::other("it was playing other games than this command asks for"))
     }
 
-    /// The ledger of the step underway.
-    pub fn ledger(&self) -> Option<&Ledger> {
-        self.state.underway.as_ref().map(|(_, ledger)| ledger)
+    /// The progress of the step underway.
+    pub fn progress(&self) -> Option<&Progress> {
+        self.state.underway.as_ref().map(|(_, progress)| progress)
     }
 
-    pub fn add(&mut self, share: Share) -> Result<(), Error> {
-        self.records.append(&share.records).map_err(|error| cannot_save(&self.dir, &error))?;
-        if let Some((_, ledger)) = &mut self.state.underway {
-            let before = ledger.played();
-            ledger.merge(share.ledger);
-            self.state.work += ledger.played() - before;
+    pub fn add(&mut self, output: WorkerOutput) -> Result<(), Error> {
+        self.records.append(&output.records).map_err(|error| cannot_save(&self.dir, &error))?;
+        if let Some((_, progress)) = &mut self.state.underway {
+            let before = progress.played();
+            progress.merge(output.progress);
+            self.state.work += progress.played() - before;
         }
         Ok(())
     }

@@ -1,63 +1,18 @@
 use std::collections::HashMap;
-use std::fmt;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::run::{SHARD, SPOOL};
-use super::{Error, GameId, OutputFile, OutputFolder, Results, Saved, records};
+use super::folder::{OutputFile, OutputFolder, SPOOL};
+use super::records;
+use super::saved::Saved;
 use crate::input::{BadInput, Place};
+use crate::study::Error;
+use crate::study::plan::{SHARD, Shard};
+use crate::study::results::{GameId, Results};
 
-pub(crate) const MAX_SHARDS: u32 = 100_000;
 const MOST_LISTED: usize = 20;
 
-/// One of `count` shares of a study's games, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub number: u32,
-    pub count: u32,
-}
-
-impl Shard {
-    /// Its share of `games` games.
-    pub(super) fn games(self, games: u64) -> Range<u64> {
-        let edge = |number: u32| games * u64::from(number) / u64::from(self.count);
-        edge(self.number - 1)..edge(self.number)
-    }
-
-    /// Its usual place in the folder of the whole run.
-    pub fn folder_in(self, whole: &Path) -> PathBuf {
-        whole.join("shards").join(format!("{}-of-{}", self.number, self.count))
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let numbers =
-            text.split_once('/').and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
-        match numbers {
-            Some((number, count @ ..=MAX_SHARDS)) if (1..=count).contains(&number) => {
-                Ok(Self { number, count })
-            }
-            _ => Err(format!(
-                "write it like 2/8: a shard from 1 to N, of N shards, with N at most {MAX_SHARDS}"
-            )),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
 /// Reads a folder that must hold a whole, undamaged shard.
-pub(super) fn read(folder: &Path) -> Result<(Shard, Saved), BadInput> {
+pub(crate) fn read_shard(folder: &Path) -> Result<(Shard, Saved), BadInput> {
     let refuse = |problem: String, cure: &str| BadInput::new(problem, cure).at(Place::new(folder.display()));
     let saved = Saved::read(folder)?;
     let Some(shard) = saved.results.shard.filter(|shard| shard.to_string().parse() == Ok(*shard)) else {
@@ -88,7 +43,7 @@ impl Merged {
         let (mut faults, mut found) = (Vec::new(), Vec::<(Shard, &Path, Option<u64>)>::new());
         let (mut sum, mut owners) = (None::<Saved>, HashMap::new());
         for folder in folders {
-            let checked = read(folder).and_then(|(shard, saved)| {
+            let checked = read_shard(folder).and_then(|(shard, saved)| {
                 if let Some(sum) = &sum {
                     fits(shard, &saved, &found, sum)
                         .map_err(|error| error.at(Place::new(folder.display())))?;
@@ -183,22 +138,4 @@ fn missing(sorted: &[Shard]) -> Option<BadInput> {
         }
     };
     Some(BadInput::new(problem, format!("Run what is missing, and name the folders of all {count} shards.")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shards_share_out_every_game_once() {
-        for (games, count) in [(10, 3), (2, 5), (100_000_000_000, MAX_SHARDS)] {
-            let end =
-                (1..=count).map(|number| Shard { number, count }.games(games)).fold(0, |next, share| {
-                    assert_eq!(share.start, next);
-                    assert!((share.end - share.start).abs_diff(games / u64::from(count)) <= 1);
-                    share.end
-                });
-            assert_eq!(end, games);
-        }
-    }
 }

@@ -1,7 +1,8 @@
-use super::{Results, Study};
 use crate::games::Registry;
 use crate::input::{Document, Source};
 use crate::stats::Estimate;
+use crate::study::plan::Study;
+use crate::study::results::Results;
 
 /// The figures of a study that [`play`] has played.
 #[derive(Clone, Debug)]

@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::checkpoint::{Checkpoint, Found};
-use super::log::Mark;
-use super::plan::runner;
-use super::{Error, Job, OutputFile, OutputFolder, Plan, Results, Study, Variant, interrupt, job};
-use crate::engine::{GameFailure, Queue, Share, Tallies};
+use super::in_memory::runner;
+use super::interrupt;
+use crate::engine::{GameFailure, Queue, Tallies, WorkerOutput};
 use crate::input::{BadInput, Place};
+use crate::study::Error;
+use crate::study::plan::{Job, Plan, Study, Variant, facts};
+use crate::study::results::Results;
+use crate::study::storage::{Checkpoint, Found, Mark, OutputFile, OutputFolder};
 
 /// How often a session looks for Ctrl-C.
 const TICK: Duration = Duration::from_millis(40);
@@ -43,7 +45,7 @@ pub(crate) enum Start {
     Fresh,
 }
 
-/// The one door through which a command plays games, with progress, Ctrl-C and checkpoints behind it.
+/// Plays games for a command, and gives it a progress bar, Ctrl-C and checkpoints.
 ///
 /// A command resumes by being run again: each step that had finished returns at once with what it found
 /// before. So a command must ask for the same steps in the same order, given the same answers.
@@ -59,7 +61,7 @@ pub(crate) struct Session {
 }
 
 enum Message {
-    Share(Share),
+    WorkerOutput(WorkerOutput),
     End(Result<(), GameFailure>),
 }
 
@@ -117,20 +119,20 @@ impl Session {
         seed: u64,
         games: Range<u64>,
     ) -> Result<Results, Error> {
-        let played: Vec<_> = variants.iter().map(|variant| (job::facts(variant), variant.baseline)).collect();
+        let played: Vec<_> = variants.iter().map(|variant| (facts(variant), variant.baseline)).collect();
         let key = key(&(played, seed, &games));
         let tallies = match self.checkpoint.recall::<Vec<Tallies>>(key)? {
             Some(tallies) => tallies,
             None => {
-                let ledger = self.checkpoint.begin(key, || runner(variants, seed, false).empty_ledger())?;
-                let queue = Arc::new(Queue::new(games.clone(), ledger));
+                let progress = self.checkpoint.begin(key, || runner(variants, seed, false).no_progress())?;
+                let queue = Arc::new(Queue::new(games.clone(), progress));
                 let total = (games.end - games.start) * variants.len() as u64;
                 let messages = start_playing(variants, seed, self.recording, &queue);
                 let ended = self.follow(label, total, &messages, &queue);
                 queue.stop();
                 self.console.clear();
                 ended?.map_err(|failure| self.study.explain(&failure, variants, seed))?;
-                let tallies = self.checkpoint.ledger().expect("the step has begun").tallies.clone();
+                let tallies = self.checkpoint.progress().expect("the step has begun").tallies.clone();
                 self.checkpoint.end(key, &tallies)?;
                 tallies
             }
@@ -138,7 +140,7 @@ impl Session {
         Ok(Results::new(&self.study, variants, seed, tallies))
     }
 
-    /// Keeps the ledger and the checkpoint while other threads play.
+    /// Keeps the progress and the checkpoint while other threads play.
     fn follow(
         &mut self,
         label: &str,
@@ -148,13 +150,17 @@ impl Session {
     ) -> Result<Result<(), GameFailure>, Error> {
         let mut deadline = None;
         loop {
-            self.console.progress(label, self.checkpoint.ledger().map_or(0, |ledger| ledger.played()), total);
+            self.console.progress(
+                label,
+                self.checkpoint.progress().map_or(0, |progress| progress.played()),
+                total,
+            );
             if deadline.is_none() && interrupt::heed() {
                 queue.stop();
                 deadline = Some(Instant::now() + GRACE);
             }
             match messages.recv_timeout(TICK) {
-                Ok(Message::Share(share)) => self.checkpoint.add(share)?,
+                Ok(Message::WorkerOutput(output)) => self.checkpoint.add(output)?,
                 Ok(Message::End(ended)) => {
                     if ended.is_err() {
                         // Ctrl-C reaches external bots too, and one may die of it before this process hears.
@@ -244,8 +250,8 @@ fn start_playing(variants: &[Variant], seed: u64, recording: bool, queue: &Arc<Q
     let (sender, receiver) = sync_channel(1);
     let (variants, queue) = (variants.to_vec(), Arc::clone(queue));
     std::thread::spawn(move || {
-        let hand_in = |share| drop(sender.send(Message::Share(share)));
-        let ended = runner(&variants, seed, recording).play(&queue, &hand_in);
+        let send = |output| drop(sender.send(Message::WorkerOutput(output)));
+        let ended = runner(&variants, seed, recording).play(&queue, &send);
         drop(sender.send(Message::End(ended)));
     });
     receiver

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Results;
+use crate::study::figures::Figures;
 
 /// Runs stop only at multiples of this, so that rotated bots have sat in every seat equally often.
 const ROUND: u64 = 60;
@@ -21,12 +21,11 @@ pub(crate) struct Precision {
 }
 
 impl Precision {
-    pub(super) fn of(results: &Results, goal: f64) -> Self {
+    pub fn of(all: impl Iterator<Item = Figures>, goal: f64) -> Self {
         let is_win_share = |name: &str| {
             let number = name.strip_prefix("win.seat").or_else(|| name.strip_prefix("win.bot"));
             number.is_some_and(|number| number.parse::<u8>().is_ok())
         };
-        let all = (0..results.variants.len()).map(|index| results.figures(index));
         let estimates = all.flat_map(|figures| figures.metrics.into_iter().chain(figures.versus_baseline));
         let shares = estimates.filter(|(name, _)| is_win_share(name));
         let reaches = shares.map(|(_, share)| (share.mean - share.low).max(share.high - share.mean));
@@ -34,18 +33,18 @@ impl Precision {
         Self { goal, widest, met: widest <= goal }
     }
 
-    pub(super) fn first_look(ceiling: u64) -> u64 {
+    pub fn first_look(ceiling: u64) -> u64 {
         FIRST_LOOK.min(ceiling)
     }
 
     /// The number of games at which to look again. It follows from the tallies alone, never from the clock.
-    pub(super) fn next_look(self, games: u64, ceiling: u64) -> u64 {
+    pub fn next_look(self, games: u64, ceiling: u64) -> u64 {
         let growth = (1.01 * self.shortfall()).clamp(GROWTH.0, GROWTH.1);
         ((games as f64 * growth) as u64).next_multiple_of(ROUND).min(ceiling)
     }
 
     /// How many times as many games the goal needs.
-    pub(super) fn shortfall(self) -> f64 {
+    pub fn shortfall(self) -> f64 {
         (self.widest / self.goal) * (self.widest / self.goal)
     }
 }

@@ -11,12 +11,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::folder::{OutputFile, RESULTS};
 use super::log::Mark;
-use super::results::FORMAT;
-use super::{Job, OutputFile, Results};
 use crate::input::{BadInput, Place};
-
-pub(super) const NAME: &str = "results.json.gz";
+use crate::study::plan::Job;
+use crate::study::results::{FORMAT, Results};
 
 /// Far above the largest sweep's results. It keeps a damaged file from filling the memory.
 const MAX_BYTES: u64 = 2 << 30;
@@ -28,24 +27,24 @@ const WORTH_COMPRESSING: usize = 256 << 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Saved {
     format: u32,
-    pub(super) job: Job,
+    pub job: Job,
     /// A shard's other files, so that `merge` can tell a damaged copy.
-    pub(super) files: IndexMap<String, Mark>,
+    pub files: IndexMap<String, Mark>,
     pub results: Results,
 }
 
 impl Saved {
-    pub(super) fn new(job: Job, results: Results) -> Self {
+    pub fn new(job: Job, results: Results) -> Self {
         Self { format: FORMAT, job, files: IndexMap::new(), results }
     }
 
     /// Refuses a folder that has no results.
     pub fn find(folder: &Path) -> Result<(), BadInput> {
-        if folder.join(NAME).exists() {
+        if folder.join(RESULTS).exists() {
             return Ok(());
         }
         let cure = "Name a folder that `norn run` wrote. If that run was stopped, finish it with --resume.";
-        Err(BadInput::new(format!("the results are missing: there is no {NAME} here"), cure)
+        Err(BadInput::new(format!("the results are missing: there is no {RESULTS} here"), cure)
             .at(Place::new(folder.display())))
     }
 
@@ -54,9 +53,9 @@ impl Saved {
         let refuse =
             |problem: String, cure: &str| BadInput::new(problem, cure).at(Place::new(folder.display()));
         let damaged = |error: io::Error| {
-            refuse(format!("{NAME} is damaged: {error}"), "Copy the folder again, or run it again.")
+            refuse(format!("{RESULTS} is damaged: {error}"), "Copy the folder again, or run it again.")
         };
-        let mut tree = read_tree(&folder.join(NAME)).map_err(damaged)?;
+        let mut tree = read_tree(&folder.join(RESULTS)).map_err(damaged)?;
         if let Some(format) = tree["format"].as_u64().filter(|&format| format > FORMAT.into()) {
             let problem =
                 format!("these results are in format {format}, and this Norn reads format {FORMAT}");
@@ -70,14 +69,14 @@ impl Saved {
         Ok(saved)
     }
 
-    pub(super) fn to_file(&self) -> OutputFile {
+    pub fn to_file(&self) -> OutputFile {
         let mut tree = serde_json::to_value(self).expect("every key is a string");
         drop_repeats(&mut tree);
         let json = serde_json::to_vec(&tree).expect("every key is a string");
         let level = if json.len() < WORTH_COMPRESSING { Compression::none() } else { Compression::fast() };
         let mut encoder = GzEncoder::new(Vec::new(), level);
         let bytes = encoder.write_all(&json).and_then(|()| encoder.finish());
-        OutputFile::new(NAME, bytes.expect("memory takes every write"))
+        OutputFile::new(RESULTS, bytes.expect("memory takes every write"))
     }
 }
 
@@ -128,10 +127,10 @@ mod tests {
         let plan = study(text).unwrap().plan().unwrap();
         let saved = Saved::new(Job::new("run", &plan, &[]), plan.run().unwrap());
         let dir = tempfile::tempdir().unwrap();
-        std::fs::write(dir.path().join(NAME), saved.to_file().bytes).unwrap();
+        std::fs::write(dir.path().join(RESULTS), saved.to_file().bytes).unwrap();
         assert_eq!(Saved::read(dir.path()).unwrap(), saved);
 
-        std::fs::write(dir.path().join(NAME), Saved { format: 2, ..saved }.to_file().bytes).unwrap();
+        std::fs::write(dir.path().join(RESULTS), Saved { format: 2, ..saved }.to_file().bytes).unwrap();
         assert!(Saved::read(dir.path()).unwrap_err().to_string().contains("Install a newer Norn"));
     }
 }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Tallies;
 
-/// Which games have been played, and what they came to. Ledgers add up the same in any order.
+/// Which games have been played, and what they came to. These add up the same in any order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ledger {
+pub(crate) struct Progress {
     /// The games that every variant has played. A slow game leaves a gap until it ends.
     pub(super) done: Vec<Range<u64>>,
     /// One a variant.
@@ -17,7 +17,7 @@ pub(crate) struct Ledger {
     pub(super) begun: BTreeMap<u64, Vec<Vec<u8>>>,
 }
 
-impl Ledger {
+impl Progress {
     pub(super) fn new(tallies: Vec<Tallies>) -> Self {
         Self { done: Vec::new(), tallies, begun: BTreeMap::new() }
     }
@@ -57,10 +57,10 @@ mod tests {
 
     #[test]
     fn gaps_are_missing_until_they_are_filled() {
-        let mut ledger = Ledger::new(Vec::new());
+        let mut progress = Progress::new(Vec::new());
         let mut after = |done: [Range<u64>; 2]| {
-            ledger.merge(Ledger { done: done.into(), ..Ledger::new(Vec::new()) });
-            (ledger.missing(10..50), ledger.done.len())
+            progress.merge(Progress { done: done.into(), ..Progress::new(Vec::new()) });
+            (progress.missing(10..50), progress.done.len())
         };
         assert_eq!(after([30..40, 12..20]), (vec![10..12, 20..30, 40..50], 2));
         assert_eq!(after([20..25, 40..50]), (vec![10..12, 25..30], 2));

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Plan, Variant};
+use super::variants::{Plan, Variant};
 use crate::engine::Luck;
 use crate::input::Key;
 
@@ -79,8 +79,8 @@ impl Job {
 }
 
 /// All that decides how one variant plays.
-pub(super) fn facts(variant: &Variant) -> IndexMap<String, String> {
-    let lineup = variant.fixture.lineup();
+pub(crate) fn facts(variant: &Variant) -> IndexMap<String, String> {
+    let lineup = variant.game.lineup();
     let keys = json!({
         "bots": lineup.bots, "rotate": lineup.rotate, "move_cap": lineup.move_cap, "setup": variant.setup
     });

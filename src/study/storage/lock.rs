@@ -6,7 +6,7 @@ const NAME: &str = ".norn-lock";
 
 /// The sole right to write in a folder. The system frees it when the process ends, however it ends.
 #[derive(Debug)]
-pub(super) struct Lock {
+pub(crate) struct Lock {
     path: PathBuf,
     _file: File,
 }

@@ -1,17 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::Found;
-use super::log::Mark;
-use super::session::changed;
-use super::{
-    Console, Error, Job, OutputFile, OutputFolder, Plan, Precision, Results, Saved, Session, Shard, Start,
-    records, saved, shard,
-};
+use super::session::{Console, Session, Start, changed};
 use crate::input::{BadInput, Place};
+use crate::study::Error;
+use crate::study::plan::{Job, Plan, SHARD, Shard};
+use crate::study::results::{Precision, Results};
+use crate::study::storage::{
+    Found, Mark, OutputFile, OutputFolder, RESULTS, SPOOL, Saved, read_shard, records,
+};
 
-pub(super) const SHARD: &str = "--shard";
-/// A shard's records, which `merge` turns into Parquet.
-pub(super) const SPOOL: &str = "records.bin";
 /// Where a partial report goes if the folder has finished results.
 const PARTIAL: &str = "partial";
 
@@ -51,7 +48,7 @@ impl Extent {
                 found.iter().for_each(Found::discard);
                 folder.replace(&[])?;
             }
-            let finished = shard::read(&path).ok().map(|(_, saved)| saved.job);
+            let finished = read_shard(&path).ok().map(|(_, saved)| saved.job);
             let mut jobs: Vec<&Job> = found.iter().filter_map(|found| found.job().ok()).collect();
             jobs.retain(|_| !fresh);
             jobs.extend(&finished);
@@ -104,7 +101,7 @@ impl<'a> Run<'a> {
             if saved.job != job && found.is_empty() {
                 return Err(here(changed(&saved.job, &job)).into());
             }
-            let whole = extent.shard.is_none() || shard::read(path).is_ok();
+            let whole = extent.shard.is_none() || read_shard(path).is_ok();
             if saved.job == job && whole && !found.iter().any(|found| found.job() == Ok(&job)) {
                 return Ok(Self { plan, extent, stage: Stage::Finished(folder, Box::new(saved.results)) });
             }
@@ -136,14 +133,14 @@ impl<'a> Run<'a> {
         loop {
             let mut results = match session.play(&label, variants, seed, games.clone()) {
                 Err(Error::Interrupted) => {
-                    let tallies = session.checkpoint.ledger().ok_or(Error::Interrupted)?.tallies.clone();
+                    let tallies = session.checkpoint.progress().ok_or(Error::Interrupted)?.tallies.clone();
                     Results { partial: true, ..Results::new(study, variants, seed, tallies) }
                 }
                 played => played?,
             };
             so_far.inspect(|so_far| results.absorb(so_far));
             results.shard = shard;
-            results.precision = precision.map(|goal| Precision::of(&results, goal));
+            results.precision = precision.map(|goal| Precision::of(results.all_figures(), goal));
             match results.precision {
                 Some(reached) if !reached.met && !results.partial && games.end < ceiling => {
                     games = games.end..reached.next_look(games.end, ceiling);
@@ -212,6 +209,6 @@ fn publish_partial(
 /// Replaces a folder's report, and keeps the results and records that it was made from. Returns any warnings.
 pub(crate) fn rewrite_report(folder: &mut OutputFolder, report: &[OutputFile]) -> Result<Vec<String>, Error> {
     let staged = folder.stage_all(report)?;
-    let keep = |name: &str| [saved::NAME, SPOOL].contains(&name) || name.contains('/');
+    let keep = |name: &str| [RESULTS, SPOOL].contains(&name) || name.contains('/');
     folder.swap_in(staged, keep)
 }

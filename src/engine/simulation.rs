@@ -1,4 +1,4 @@
-use super::{BotFailure, Game, Luck, Measure, Seat, Table, WHOLE_WIN, Winners};
+use super::{BotFailure, Game, GameLoop, Luck, Measure, Seat, WHOLE_WIN, Winners};
 use crate::stats::{Layout, Metric, MetricId, MetricList, Scorecard};
 
 /// Who plays a variant, and for how long at most.
@@ -21,11 +21,11 @@ impl Lineup {
 }
 
 /// One variant of any game, with its bots: all that the runner knows of it.
-pub(crate) trait Contest: Send + Sync {
+pub(crate) trait Simulation: Send + Sync {
     fn metrics(&self) -> &[Metric];
 
     /// One thread's means to play it.
-    fn dealer(&self) -> Box<dyn Dealer + '_>;
+    fn simulator(&self) -> Box<dyn Simulator + '_>;
 
     /// The metrics whose highest games are worth watching.
     fn telling(&self) -> Vec<String> {
@@ -37,14 +37,14 @@ pub(crate) trait Contest: Send + Sync {
         &[]
     }
 
-    /// A dealer that also puts those rows on its cards.
-    fn recording_dealer(&self) -> Box<dyn Dealer + '_> {
-        self.dealer()
+    /// A simulator that also puts those rows on its cards.
+    fn recording_simulator(&self) -> Box<dyn Simulator + '_> {
+        self.simulator()
     }
 }
 
-/// Plays the games of one contest on one thread.
-pub(crate) trait Dealer: Send {
+/// Plays the games of one simulation on one thread.
+pub(crate) trait Simulator: Send {
     /// Plays game number `game` of a study, counted from 0, onto a clear `card`.
     fn play(&mut self, seed: u64, game: u64, card: &mut Scorecard) -> Result<(), BotFailure>;
 }
@@ -90,20 +90,20 @@ impl StandardMetrics {
     }
 }
 
-/// The dealer of every game: a table, watched for the standard metrics and the game's own.
-pub(crate) struct MeasuredTable<'a, G: Game, M> {
+/// The simulator of every game: it runs the game loop, and records the standard metrics and the game's own.
+pub(crate) struct GameSimulator<'a, G: Game, M> {
     pub game: &'a G,
     pub lineup: &'a Lineup,
     pub standard: &'a StandardMetrics,
-    pub table: Table<G>,
+    pub game_loop: GameLoop<G>,
     pub measure: M,
 }
 
-impl<G: Game, M: Measure<G>> Dealer for MeasuredTable<'_, G, M> {
+impl<G: Game, M: Measure<G>> Simulator for GameSimulator<'_, G, M> {
     fn play(&mut self, seed: u64, game: u64, card: &mut Scorecard) -> Result<(), BotFailure> {
         let shift = self.lineup.shift(game);
-        self.table.rotate_to(shift);
-        let played = self.table.play(self.game, Luck::of_game(seed, game), &mut self.measure)?;
+        self.game_loop.rotate_to(shift);
+        let played = self.game_loop.play(self.game, Luck::of_game(seed, game), &mut self.measure)?;
         self.standard.record(played.winners, played.decisions, shift, card);
         self.measure.finish(self.game, &played.state, played.winners, card);
         Ok(())

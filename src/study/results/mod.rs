@@ -1,15 +1,26 @@
+//! What the games of a study came to.
+
+mod featured;
+mod precision;
+mod summary;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Fair, Precision, Shard, Study, Variant};
+pub(crate) use self::featured::{FeaturedGame, GameId};
+pub(crate) use self::precision::Precision;
+pub(crate) use self::summary::Summary;
+use super::figures::Figures;
+use super::plan::{Shard, Study, Variant};
+use super::verdict::Fair;
 use crate::engine::{Pairing, Tallies};
 use crate::games::Outline;
 use crate::input::Source;
 use crate::stats::{Estimate, Layout, Metric};
 
 /// The format of saved results and of `summary.json`.
-pub(super) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// All that a report is made from. It needs neither the study file nor the game.
 ///
@@ -53,17 +64,9 @@ pub(crate) struct VariantResult {
     pub tallies: Tallies,
 }
 
-/// One variant's estimates by metric name. A metric that no game measured is absent.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Figures {
-    pub metrics: IndexMap<String, Estimate>,
-    /// This variant minus its baseline.
-    pub versus_baseline: IndexMap<String, Estimate>,
-}
-
 impl VariantResult {
     fn new(variant: &Variant, tallies: Tallies) -> Self {
-        let lineup = variant.fixture.lineup();
+        let lineup = variant.game.lineup();
         Self {
             name: variant.name.clone(),
             family: variant.family.clone(),
@@ -74,9 +77,9 @@ impl VariantResult {
             move_cap: lineup.move_cap,
             setup: variant.setup.clone(),
             warnings: variant.warnings.clone(),
-            outline: variant.fixture.outline(),
-            metrics: variant.fixture.metrics().to_vec(),
-            tables: variant.fixture.tables().to_vec(),
+            outline: variant.game.outline(),
+            metrics: variant.game.metrics().to_vec(),
+            tables: variant.game.tables().to_vec(),
             tallies,
         }
     }
@@ -88,7 +91,7 @@ impl VariantResult {
 }
 
 impl Results {
-    pub(super) fn new(study: &Study, variants: &[Variant], seed: u64, tallies: Vec<Tallies>) -> Self {
+    pub fn new(study: &Study, variants: &[Variant], seed: u64, tallies: Vec<Tallies>) -> Self {
         let variants =
             variants.iter().zip(tallies).map(|(variant, tallies)| VariantResult::new(variant, tallies));
         Self {
@@ -133,7 +136,7 @@ impl Results {
     }
 
     /// Whether results that were read from a file hang together, so that no index in them is out of range.
-    pub(super) fn is_consistent(&self) -> bool {
+    pub fn is_consistent(&self) -> bool {
         let fits = |variant: &VariantResult| {
             let pair = |index: usize| {
                 Some(Pairing::new(&variant.metrics, index, &self.variants.get(index)?.metrics))
@@ -146,7 +149,7 @@ impl Results {
         !self.variants.is_empty() && self.variants.iter().all(fits)
     }
 
-    pub(super) fn measures_as(&self, other: &Self) -> bool {
+    pub fn measures_as(&self, other: &Self) -> bool {
         self.variants.iter().map(|own| &own.metrics).eq(other.variants.iter().map(|theirs| &theirs.metrics))
     }
 
@@ -162,6 +165,11 @@ impl Results {
         let sets = self.sets.iter().flat_map(|set| ["--set", set]);
         let words = ["norn", name, &source].into_iter().chain(sets).map(str::to_owned);
         words.chain(["--seed".into(), self.seed.to_string()]).collect()
+    }
+
+    /// The estimates of every variant, in order.
+    pub fn all_figures(&self) -> impl Iterator<Item = Figures> {
+        (0..self.variants.len()).map(|index| self.figures(index))
     }
 
     /// The estimates of the variant at `index`.

@@ -26,7 +26,7 @@ impl GameId {
 }
 
 /// A game that a report points to.
-pub(crate) struct Showing<'a> {
+pub(crate) struct FeaturedGame<'a> {
     pub title: &'a str,
     pub id: GameId,
     /// The metric that makes it telling, and its figure in this game.
@@ -35,29 +35,33 @@ pub(crate) struct Showing<'a> {
 
 impl Results {
     /// A typical game, and then each kind of telling game from the first variant that has one.
-    pub fn showings(&self) -> Vec<Showing<'_>> {
+    pub fn featured_games(&self) -> Vec<FeaturedGame<'_>> {
         let typical = self.variants[0].tallies.notable.typical();
-        let typical = typical.map(|game| Showing {
+        let typical = typical.map(|game| FeaturedGame {
             title: "A typical game",
             id: GameId { variant: 0, game },
             figure: None,
         });
-        let mut showings = Vec::from_iter(typical);
+        let mut featured_games = Vec::from_iter(typical);
         for (index, variant) in self.variants.iter().enumerate() {
             for (place, telling) in variant.outline.telling.iter().enumerate() {
                 let metric = variant.metrics.iter().find(|metric| metric.name == telling.metric);
                 if let Some((peak, metric)) = variant.tallies.notable.peak(place).zip(metric)
-                    && showings
+                    && featured_games
                         .iter()
-                        .all(|showing| showing.figure.is_none_or(|(name, _)| name != metric.name))
+                        .all(|featured| featured.figure.is_none_or(|(name, _)| name != metric.name))
                 {
                     let value = f64::from(peak.total) / f64::from(peak.trials) / f64::from(metric.parts);
                     let id = GameId { variant: index, game: peak.game };
-                    showings.push(Showing { title: &telling.title, id, figure: Some((&metric.name, value)) });
+                    featured_games.push(FeaturedGame {
+                        title: &telling.title,
+                        id,
+                        figure: Some((&metric.name, value)),
+                    });
                 }
             }
         }
-        showings
+        featured_games
     }
 
     /// The games that get a page. A shard keeps all that the whole run could want.
@@ -69,6 +73,6 @@ impl Results {
         }
         let maybe = self.shard.map_or(Vec::new(), |_| self.variants[0].tallies.notable.maybe_typical());
         let maybe = maybe.into_iter().map(|game| GameId { variant: 0, game });
-        self.showings().iter().map(|showing| showing.id).chain(maybe).collect()
+        self.featured_games().iter().map(|featured| featured.id).chain(maybe).collect()
     }
 }

@@ -2,25 +2,29 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use indexmap::IndexSet;
 
-use super::market::Hosted;
-use super::{Arena, Diagram, Guests, Listing, MOST_SCENES, Outline, Playable, Told};
+use super::market::PricingWithBots;
+use super::{Arena, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent};
 use crate::bots;
 use crate::engine::{
-    BotFailure, Contest, Dealer, Lineup, Luck, MeasuredTable, Observer, Policy, StandardMetrics, Table,
-    Winners,
+    BotFailure, GameLoop, GameSimulator, Lineup, Luck, Observer, Policy, Simulation, Simulator,
+    StandardMetrics, Winners,
 };
 use crate::input::{BadInput, suggest};
 use crate::stats::{Layout, Metric, MetricList};
 
 /// A game that is set up but has no bots yet, with its type hidden.
-pub(crate) trait Prepared {
+pub(crate) trait ConfiguredGame {
     fn seats(&self) -> usize;
 
-    fn seat(self: Box<Self>, lineup: Lineup, guests: &Guests) -> Result<Box<dyn Fixture>, BadInput>;
+    fn with_bots(
+        self: Box<Self>,
+        lineup: Lineup,
+        external_bots: &ExternalBots,
+    ) -> Result<Box<dyn DynGame>, BadInput>;
 }
 
 /// A game with its bots: all that a study knows of one variant.
-pub(crate) trait Fixture: Contest {
+pub(crate) trait DynGame: Simulation {
     fn lineup(&self) -> &Lineup;
 
     fn outline(&self) -> Outline;
@@ -32,32 +36,42 @@ pub(crate) trait Fixture: Contest {
     /// The means to play any armies against each other, if its armies are bought with points.
     fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput>;
 
-    /// Plays one game of a study again, and tells it. If it fails, the story runs up to the failure.
-    fn replay(&self, seed: u64, game: u64) -> (Vec<Told>, Option<BotFailure>) {
+    /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
+    fn replay(&self, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
         let mut events = Vec::new();
         let failure = self.narrate(usize::MAX, seed, game, &mut |told| events.push(told));
         (events, failure)
     }
 
     /// The same event by event, leaving out all between the first `most` and the ending.
-    fn narrate(&self, most: usize, seed: u64, game: u64, hear: &mut dyn FnMut(Told)) -> Option<BotFailure>;
+    fn narrate(
+        &self,
+        most: usize,
+        seed: u64,
+        game: u64,
+        hear: &mut dyn FnMut(ReplayEvent),
+    ) -> Option<BotFailure>;
 }
 
-impl<G: Playable> Prepared for G {
+impl<G: Playable> ConfiguredGame for G {
     fn seats(&self) -> usize {
         crate::engine::Game::seats(self)
     }
 
-    fn seat(self: Box<Self>, lineup: Lineup, guests: &Guests) -> Result<Box<dyn Fixture>, BadInput> {
+    fn with_bots(
+        self: Box<Self>,
+        lineup: Lineup,
+        external_bots: &ExternalBots,
+    ) -> Result<Box<dyn DynGame>, BadInput> {
         let names: IndexSet<&String> = lineup.bots.iter().collect();
-        BadInput::gather(names.iter().filter_map(|name| any_bot(&*self, name, guests).err()))?;
+        BadInput::gather(names.iter().filter_map(|name| any_bot(&*self, name, external_bots).err()))?;
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
-        Ok(Box::new(Seated {
+        Ok(Box::new(GameWithBots {
             game: *self,
             lineup,
-            guests: guests.clone(),
+            external_bots: external_bots.clone(),
             metrics: list.metrics,
             tables: list.tables,
             standard,
@@ -68,65 +82,85 @@ impl<G: Playable> Prepared for G {
 
 /// A bot that comes with Norn.
 pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>>, BadInput> {
-    any_bot(game, name, &Guests::default())
+    any_bot(game, name, &ExternalBots::default())
 }
 
 /// The user's bot of that name, or else the game's own, or else one that plays any game.
-fn any_bot<G: Playable>(game: &G, name: &str, guests: &Guests) -> Result<Box<dyn Policy<G>>, BadInput> {
-    if let Some(guest) = guests.bot(game, name)? {
-        return Ok(guest);
+fn any_bot<G: Playable>(
+    game: &G,
+    name: &str,
+    external_bots: &ExternalBots,
+) -> Result<Box<dyn Policy<G>>, BadInput> {
+    if let Some(external) = external_bots.bot(game, name)? {
+        return Ok(external);
     }
     if let Some(own) = game.bot(name)? {
         return Ok(own);
     }
-    let known = G::BOTS.iter().chain(bots::NAMES).copied().chain(guests.policies::<G>().map(|guest| guest.0));
+    let known = G::BOTS
+        .iter()
+        .chain(bots::NAMES)
+        .copied()
+        .chain(external_bots.policies::<G>().map(|external| external.0));
     bots::by_name(game, name, || game.guide())?
         .ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
 }
 
-pub(super) fn table<G: Playable>(game: &G, lineup: &Lineup, guests: &Guests) -> Table<G> {
+pub(super) fn game_loop<G: Playable>(game: &G, lineup: &Lineup, external_bots: &ExternalBots) -> GameLoop<G> {
     let (mut bots, mut seating) = (Vec::new(), Vec::new());
     for (seat, name) in lineup.bots.iter().enumerate() {
         // Users are promised a bot of their own for each seat.
-        let guest = guests.bot(game, name).expect("`seat` checked the name");
+        let external = external_bots.bot(game, name).expect("`with_bots` checked the name");
         match lineup.bots[..seat].iter().position(|earlier| earlier == name) {
-            Some(twin) if guest.is_none() => seating.push(seating[twin]),
+            Some(twin) if external.is_none() => seating.push(seating[twin]),
             _ => {
                 seating.push(bots.len());
-                bots.push(guest.unwrap_or_else(|| bot(game, name).expect("`seat` checked the name")));
+                bots.push(external.unwrap_or_else(|| bot(game, name).expect("`with_bots` checked the name")));
             }
         }
     }
-    Table::new(game, bots, &seating, lineup.move_cap)
+    GameLoop::new(game, bots, &seating, lineup.move_cap)
 }
 
-struct Seated<G: Playable> {
+struct GameWithBots<G: Playable> {
     game: G,
     lineup: Lineup,
-    guests: Guests,
+    external_bots: ExternalBots,
     metrics: Vec<Metric>,
     tables: Vec<Layout>,
     standard: StandardMetrics,
     measure: G::Metrics,
 }
 
-impl<G: Playable> Seated<G> {
-    fn table(&self) -> Table<G> {
-        table(&self.game, &self.lineup, &self.guests)
+impl<G: Playable> GameWithBots<G> {
+    fn game_loop(&self) -> GameLoop<G> {
+        game_loop(&self.game, &self.lineup, &self.external_bots)
     }
 }
 
-impl<G: Playable> Contest for Seated<G> {
+impl<G: Playable> Simulation for GameWithBots<G> {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
     }
 
-    fn dealer(&self) -> Box<dyn Dealer + '_> {
+    fn simulator(&self) -> Box<dyn Simulator + '_> {
         let Self { game, lineup, standard, measure, .. } = self;
         if lineup.wins_only {
-            return Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: () });
+            return Box::new(GameSimulator {
+                game,
+                lineup,
+                standard,
+                game_loop: self.game_loop(),
+                measure: (),
+            });
         }
-        Box::new(MeasuredTable { game, lineup, standard, table: self.table(), measure: measure.clone() })
+        Box::new(GameSimulator {
+            game,
+            lineup,
+            standard,
+            game_loop: self.game_loop(),
+            measure: measure.clone(),
+        })
     }
 
     fn telling(&self) -> Vec<String> {
@@ -138,21 +172,21 @@ impl<G: Playable> Contest for Seated<G> {
         &self.tables
     }
 
-    fn recording_dealer(&self) -> Box<dyn Dealer + '_> {
+    fn recording_simulator(&self) -> Box<dyn Simulator + '_> {
         let Self { game, lineup, standard, .. } = self;
         let mut list = MetricList { recording: true, ..MetricList::default() };
         StandardMetrics::declare(lineup, &mut list);
-        Box::new(MeasuredTable {
+        Box::new(GameSimulator {
             game,
             lineup,
             standard,
-            table: self.table(),
+            game_loop: self.game_loop(),
             measure: game.metrics(&mut list),
         })
     }
 }
 
-impl<G: Playable> Fixture for Seated<G> {
+impl<G: Playable> DynGame for GameWithBots<G> {
     fn lineup(&self) -> &Lineup {
         &self.lineup
     }
@@ -170,32 +204,44 @@ impl<G: Playable> Fixture for Seated<G> {
     }
 
     fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput> {
-        let Self { game, lineup, guests, .. } = self;
-        Ok(game.pricing().transpose()?.map(|pricing| Box::new(Hosted { pricing, lineup, guests }) as _))
+        let Self { game, lineup, external_bots, .. } = self;
+        Ok(game
+            .pricing()
+            .transpose()?
+            .map(|pricing| Box::new(PricingWithBots { pricing, lineup, external_bots }) as _))
     }
 
-    fn narrate(&self, most: usize, seed: u64, game: u64, hear: &mut dyn FnMut(Told)) -> Option<BotFailure> {
-        let (mut table, mut story) = (self.table(), Story { hear, last: None, count: 0, most });
-        table.rotate_to(self.lineup.shift(game));
-        let play = AssertUnwindSafe(|| table.play(&self.game, Luck::of_game(seed, game), &mut story));
+    fn narrate(
+        &self,
+        most: usize,
+        seed: u64,
+        game: u64,
+        hear: &mut dyn FnMut(ReplayEvent),
+    ) -> Option<BotFailure> {
+        let (mut game_loop, mut recorder) =
+            (self.game_loop(), ReplayRecorder { hear, last: None, count: 0, most });
+        game_loop.rotate_to(self.lineup.shift(game));
+        let play = AssertUnwindSafe(|| game_loop.play(&self.game, Luck::of_game(seed, game), &mut recorder));
         let played = catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic)));
-        let scene = story.last.as_ref().map(|last| last.scene.at_rest()).unwrap_or_default();
-        let end =
-            played.as_ref().ok().map(|played| Told { scene, ..ending(played.winners, played.decisions) });
-        story.last.into_iter().chain(end).for_each(hear);
+        let scene = recorder.last.as_ref().map(|last| last.scene.at_rest()).unwrap_or_default();
+        let end = played
+            .as_ref()
+            .ok()
+            .map(|played| ReplayEvent { scene, ..ending(played.winners, played.decisions) });
+        recorder.last.into_iter().chain(end).for_each(hear);
         played.err()
     }
 }
 
-struct Story<'a> {
-    hear: &'a mut dyn FnMut(Told),
+struct ReplayRecorder<'a> {
+    hear: &'a mut dyn FnMut(ReplayEvent),
     /// Held back, since the ending shows its scene.
-    last: Option<Told>,
+    last: Option<ReplayEvent>,
     count: usize,
     most: usize,
 }
 
-impl<G: Playable> Observer<G> for Story<'_> {
+impl<G: Playable> Observer<G> for ReplayRecorder<'_> {
     fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
         if self.count == self.most {
             return;
@@ -211,12 +257,12 @@ impl<G: Playable> Observer<G> for Story<'_> {
     }
 }
 
-fn ending(winners: Winners, decisions: u32) -> Told {
+fn ending(winners: Winners, decisions: u32) -> ReplayEvent {
     let names: Vec<String> = winners.seats().map(|seat| seat.to_string()).collect();
     let text = match names.as_slice() {
         [] => format!("The move cap stops the game after {decisions} decisions."),
         [winner] => format!("{winner} wins."),
         _ => format!("{} share the win.", names.join(" and ")),
     };
-    Told::new("end", text).with("winners", winners).with("decisions", decisions).heading()
+    ReplayEvent::new("end", text).with("winners", winners).with("decisions", decisions).heading()
 }

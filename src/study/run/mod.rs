@@ -1,0 +1,11 @@
+//! Plays a plan, with progress, Ctrl-C and checkpoints or without them.
+
+mod command;
+mod in_memory;
+pub(crate) mod interrupt;
+mod library;
+mod session;
+
+pub(crate) use command::{Extent, Run, rewrite_report};
+pub use library::{Played, play};
+pub(crate) use session::{Console, Session, Start};
