@@ -1,8 +1,16 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// All that decides how a game goes and what is counted in it.
 const RULES: [&str; 5] = ["src/engine", "src/bots", "src/games", "src/stats", "configs"];
+/// The folders of `configs/` that only one game reads.
+const CONTENT: [(&str, &str); 4] = [
+    ("configs/cards", "valhalla"),
+    ("configs/maps", "heroscape"),
+    ("configs/scenarios", "heroscape"),
+    ("configs/units", "heroscape"),
+];
 
 fn main() -> io::Result<()> {
     let mut files = Vec::new();
@@ -11,15 +19,33 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         list(Path::new(folder), &mut files)?;
     }
-    // Checkpoints and shards carry this FNV-1a hash, so that games under different rules are never added up.
-    let mut hash: u64 = 0xCBF2_9CE4_8422_2325;
-    for file in files.iter().filter(|file| file.parent() != Some(Path::new("configs"))) {
+    files.retain(|file| file.parent() != Some(Path::new("configs")) && !file.starts_with("configs/slow"));
+    // Checkpoints and shards carry these hashes, so that games under different rules are never added up.
+    // A folder of `src/games` counts for that game alone, and every other file for all games.
+    let mut hashes = BTreeMap::new();
+    for file in &files {
+        let hash: &mut u64 = hashes.entry(owner(file)).or_insert(0xCBF2_9CE4_8422_2325);
         for byte in fs::read(file)?.into_iter().filter(|&byte| byte != b'\r') {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+            // FNV-1a.
+            *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
         }
     }
-    println!("cargo::rustc-env=NORN_RULES={hash:016x}");
+    let hashes: Vec<String> = hashes.iter().map(|(game, hash)| format!("{game}={hash:016x}")).collect();
+    println!("cargo::rustc-env=NORN_RULES={}", hashes.join(","));
     Ok(())
+}
+
+/// The game that a file belongs to, or "" if it is shared.
+fn owner(file: &Path) -> String {
+    let folder = file.parent().and_then(|folder| folder.strip_prefix("src/games").ok()?.iter().next());
+    match folder.and_then(|name| name.to_str()) {
+        Some("conformance") => String::new(),
+        Some(game) => game.to_owned(),
+        None => {
+            let content = CONTENT.iter().find(|(folder, _)| file.starts_with(folder));
+            content.map_or("", |(_, game)| game).to_owned()
+        }
+    }
 }
 
 /// Adds the files under `folder` in order of name, without tests and hidden files.

@@ -19,9 +19,10 @@ mod testing;
 pub use bots::{Guide, HeuristicOptions};
 pub use cli::main;
 pub use engine::{
-    BotFailure, Decision, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Seat, Status, Stream,
+    BotFailure, Decision, Die, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Roll, Seat, Status, Stream,
     WHOLE_WIN, Winners,
 };
+pub use games::conformance;
 pub use games::{
     Alarm, Chart, ChartKind, Finding, Highlight, Listing, Outline, Panel, Playable, Registry, ReplayEvent,
     Ruling, Scene, Telling, Token, Told,

@@ -1,11 +1,10 @@
 //! Helpers shared by the unit tests.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::games::Registry;
+use crate::games::conformance::CountingAllocator;
+pub(crate) use crate::games::conformance::allocations;
 use crate::input::{Document, Source};
 use crate::stats::Estimate;
 use crate::study::{Results, Study};
@@ -36,33 +35,8 @@ pub fn assert_agrees(estimate: Estimate, exact: f64) {
     assert!(widened.contains(&exact), "{exact} is outside {estimate:?}");
 }
 
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-/// How often `work` asks for memory.
-pub fn allocations(work: impl FnOnce()) -> u64 {
-    let before = ALLOCATIONS.get();
-    work();
-    ALLOCATIONS.get() - before
-}
-
-struct Counting;
-
 #[global_allocator]
-static COUNTING: Counting = Counting;
-
-// SAFETY: both calls go on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+static COUNTING: CountingAllocator = CountingAllocator;
 
 #[test]
 fn allocations_are_counted() {

@@ -86,7 +86,6 @@ enum Command {
     )]
     Odds(odds::Question),
     /// Improve the heuristic's weights by self-play
-    #[command(hide = true)]
     Fit(advice::FitArgs),
 }
 

@@ -2,6 +2,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
 
+use super::Die;
+
 /// All the chance of one game. Each purpose draws on its own [`Stream`], so that two variants meet the
 /// same luck for as long as they can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,25 +21,6 @@ impl Luck {
     pub fn stream<const N: usize>(self, key: [u32; N]) -> Stream {
         let low = key.iter().fold(self.0, |hash, &part| mix(hash ^ u64::from(part)));
         Stream(Pcg64Mcg::new(u128::from(mix(low)) << 64 | u128::from(low)))
-    }
-
-    /// The next in an endless row of lucks, for a step too short to be worth a stream.
-    #[inline]
-    pub(crate) fn next(self) -> Self {
-        Self(self.0.wrapping_add(0x2D35_8DCC_AA6C_78A5))
-    }
-
-    /// The start of another such row.
-    #[inline]
-    pub(crate) fn next_row(self) -> Self {
-        Self(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15))
-    }
-
-    /// Its own 64 random bits. Along a row of lucks they are Wang Yi's wyrand.
-    #[inline]
-    pub(crate) fn word(self) -> u64 {
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8BB8_4B93_962E_ACC9);
-        (product >> 64) as u64 ^ product as u64
     }
 
     /// Luck for the bots, which no key of a game can reach.
@@ -71,6 +54,12 @@ impl Stream {
     #[inline]
     pub fn roll(&mut self, sides: u8) -> u8 {
         self.below(usize::from(sides)) as u8 + 1
+    }
+
+    /// A quick die with rolls of its own, for a game that does little but roll.
+    #[inline]
+    pub fn die<const SIDES: u8>(&mut self) -> Die<SIDES> {
+        Die::new(self.bits())
     }
 
     /// 64 random bits.

@@ -1,6 +1,7 @@
 //! Plays games: the traits that games and bots implement, chance, forks and the parallel runner.
 
 mod chance;
+mod die;
 mod game;
 mod game_loop;
 mod notable;
@@ -15,6 +16,7 @@ mod tallies;
 mod tests;
 
 pub use chance::{Luck, Stream};
+pub use die::{Die, Roll};
 pub(crate) use game::emptied;
 pub use game::{Game, Status};
 pub use game_loop::Fork;

@@ -2,8 +2,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use indexmap::IndexSet;
 
-use super::market::PricingWithBots;
-use super::{Arena, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent};
+use super::army_games::ArmyRulesWithBots;
+use super::{ArmyGames, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent};
 use crate::bots;
 use crate::engine::{
     BotFailure, GameLoop, GameSimulator, Lineup, Luck, Observer, Policy, Simulation, Simulator,
@@ -34,7 +34,7 @@ pub(crate) trait DynGame: Simulation {
     fn lists(&self) -> Vec<Listing>;
 
     /// The means to play any armies against each other, if its armies are bought with points.
-    fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput>;
+    fn army_games(&self) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
 
     /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
@@ -196,19 +196,17 @@ impl<G: Playable> DynGame for GameWithBots<G> {
     }
 
     fn board(&self) -> Option<Diagram> {
-        self.game.board()
+        (G::capabilities().board)(&self.game)
     }
 
     fn lists(&self) -> Vec<Listing> {
         self.game.lists()
     }
 
-    fn arena(&self) -> Result<Option<Box<dyn Arena + '_>>, BadInput> {
-        let Self { game, lineup, external_bots, .. } = self;
-        Ok(game
-            .pricing()
-            .transpose()?
-            .map(|pricing| Box::new(PricingWithBots { pricing, lineup, external_bots }) as _))
+    fn army_games(&self) -> Result<Option<Box<dyn ArmyGames>>, BadInput> {
+        let Some(rules) = (G::capabilities().armies)(&self.game).transpose()? else { return Ok(None) };
+        let (lineup, external_bots) = (self.lineup.clone(), self.external_bots.clone());
+        Ok(Some(Box::new(ArmyRulesWithBots { rules, lineup, external_bots })))
     }
 
     fn narrate(

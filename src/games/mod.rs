@@ -1,7 +1,8 @@
 //! The games, and what a game must provide to be studied.
 
-#[cfg(test)]
-pub(crate) mod conformance;
+mod army_games;
+mod capabilities;
+pub mod conformance;
 mod diagram;
 mod dyn_game;
 mod external_bots;
@@ -17,11 +18,13 @@ pub(crate) mod heroscape;
 pub(crate) mod pig;
 pub(crate) mod valhalla;
 
+pub(crate) use army_games::{ArmyGames, ArmyRules, Matchup, Outcome, Scoring};
+pub(crate) use capabilities::Capabilities;
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
 pub(crate) use dyn_game::DynGame;
 pub(crate) use external_bots::ExternalBots;
 pub use listing::Listing;
-pub(crate) use market::{Arena, Army, Buyer, Market, MarketCard, Outcome, Pricing, Scoring};
+pub(crate) use market::{Army, Buyer, Market, MarketCard};
 pub(crate) use material::{Checked, Starter};
 pub use outline::{Alarm, Chart, ChartKind, Finding, Highlight, Outline, Ruling, Telling};
 pub use playable::{Playable, ReplayEvent, Told};

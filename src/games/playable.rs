@@ -1,9 +1,7 @@
-use std::path::Path;
-
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Checked, Diagram, Listing, Outline, Pricing, Scene, Starter};
+use super::{Capabilities, Listing, Outline, Scene};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::{Game, Measure, Policy};
 use crate::input::{BadInput, Settings};
@@ -15,7 +13,7 @@ pub trait Playable: Game {
     const NAME: &'static str;
 
     /// Its own bots, as a study names them. There must be a `heuristic`, which is the default.
-    const BOTS: &'static [&'static str];
+    const BOTS: &'static [&'static str] = &["heuristic"];
 
     /// Raise it when the rules or the bots change, so that older checkpoints and shards are refused. Norn's
     /// own games need not: their source is checked.
@@ -34,38 +32,36 @@ pub trait Playable: Game {
     fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput>;
 
     /// Its heuristic as a guide to `mcts:N`. Without one, search tries every action and plays on at random.
-    fn guide(&self) -> Option<Box<dyn Guide<Self>>>;
+    fn guide(&self) -> Option<Box<dyn Guide<Self>>> {
+        None
+    }
 
-    /// A seat's view for `cmd:` bots, which get it with every decision.
-    fn view_json(&self, view: &Self::View<'_>) -> Value;
+    /// A seat's view for `cmd:` bots, which get it with every decision. By default they get only the actions.
+    fn view_json(&self, _view: &Self::View<'_>) -> Value {
+        Value::Null
+    }
 
     /// What never changes, such as the map and the cards, as `cmd:` bots need it to read views and actions.
-    fn setup_json(&self) -> Value;
+    fn setup_json(&self) -> Value {
+        Value::Null
+    }
 
     /// Declares its metrics. Wins, `unfinished` and `decisions` are there already.
     fn metrics(&self, list: &mut MetricList) -> Self::Metrics;
 
-    /// What its report says and draws.
-    fn outline(&self) -> Outline;
+    /// What its report says and draws, beyond who wins.
+    fn outline(&self) -> Outline {
+        Outline::default()
+    }
 
-    /// An event in the rulebook's words, or `None` to keep it out of replays.
-    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<ReplayEvent>;
+    /// An event in the rulebook's words, or `None` to keep it out of replays. By default it is the event's `Debug` text.
+    fn tell(&self, _state: &Self::State, event: Self::Event) -> Option<ReplayEvent> {
+        Some(ReplayEvent::new("event", format!("{event:?}")))
+    }
 
     /// What a replay page shows beside an event that was told.
     fn scene(&self, _state: &Self::State, _event: Self::Event) -> Scene {
         Scene::default()
-    }
-
-    /// The board that the pieces of its scenes stand on.
-    #[doc(hidden)]
-    fn board(&self) -> Option<Diagram> {
-        None
-    }
-
-    /// What `norn price` needs, if its armies are bought with points.
-    #[doc(hidden)]
-    fn pricing(&self) -> Option<Result<Pricing<Self>, BadInput>> {
-        None
     }
 
     /// Its content as it is set up, such as its cards, for `norn list`.
@@ -73,17 +69,10 @@ pub trait Playable: Game {
         Vec::new()
     }
 
-    /// What `norn new` writes for it.
+    /// The optional parts that only Norn's own games have so far.
     #[doc(hidden)]
-    fn starter() -> Starter {
-        Starter::default()
-    }
-
-    /// For `norn check`: reads a file of its content, such as a card sheet, and lists every fault. `None` if
-    /// the file is of no kind that it reads, which for a sheet the columns must tell.
-    #[doc(hidden)]
-    fn check(_file: &Path) -> Option<Result<Checked, BadInput>> {
-        None
+    fn capabilities() -> Capabilities<Self> {
+        Capabilities::default()
     }
 }
 

@@ -1,9 +1,8 @@
-use std::path::Path;
-
 use serde_json::{Map, Value};
 
+use super::capabilities::CheckFile;
 use super::dyn_game::ConfiguredGame;
-use super::{Checked, ExternalBots, Playable, Starter, pig};
+use super::{ExternalBots, Playable, Starter, pig};
 use crate::bots::options_of;
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
@@ -24,7 +23,7 @@ pub(crate) struct GameType {
     pub options: fn(&str) -> Option<Map<String, Value>>,
     pub prepare: fn(&Settings) -> Result<Box<dyn ConfiguredGame>, BadInput>,
     pub starter: fn() -> Starter,
-    pub check: fn(&Path) -> Option<Result<Checked, BadInput>>,
+    pub check: CheckFile,
 }
 
 impl Registry {
@@ -48,8 +47,8 @@ impl Registry {
             bots: G::BOTS,
             options: options_of::<G::Options>,
             prepare,
-            starter: G::starter,
-            check: G::check,
+            starter: G::capabilities().starter,
+            check: G::capabilities().check,
         });
         self
     }

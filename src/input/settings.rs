@@ -195,8 +195,13 @@ impl Settings {
         Ok(())
     }
 
+    /// The text of a file that the study names, such as a list of cards, found from the study's own folder.
+    /// Read it this way, and a checkpoint is refused once the file has changed.
+    pub fn read_file(&self, name: &str) -> Result<String, BadInput> {
+        Source::find_among(name, &[], Some(&self.study))?.text()
+    }
+
     /// Settings as if each `KEY=VALUE` stood under `[setup]`.
-    #[cfg(test)]
     pub(crate) fn of(lines: &[&str]) -> Self {
         let parse = |line: &&str| Assignment::parse("--set", &format!("setup.{line}")).unwrap();
         Self::new("setup", &lines.iter().map(parse).collect::<Vec<_>>(), &Source::Disk("study.toml".into()))

@@ -1,7 +1,5 @@
 //! What studies, reports and replays ask of Heroscape.
 
-use std::path::Path;
-
 use serde_json::Value;
 
 use super::bots::{Heuristic, Weights};
@@ -10,7 +8,7 @@ use super::rules::{Event, Heroscape, State, View};
 use super::{findings, replay};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
-use crate::games::{Checked, Diagram, Listing, Outline, Playable, Pricing, Scene, Starter, Told};
+use crate::games::{Capabilities, Listing, Outline, Playable, ReplayEvent, Scene};
 use crate::input::{BadInput, Settings};
 use crate::stats::MetricList;
 
@@ -44,15 +42,11 @@ impl Playable for Heroscape {
         findings::Watcher::new(self, list)
     }
 
-    fn pricing(&self) -> Option<Result<Pricing<Self>, BadInput>> {
-        Some(self.market())
-    }
-
     fn outline(&self) -> Outline {
         findings::outline(self)
     }
 
-    fn tell(&self, state: &State, event: Event) -> Option<Told> {
+    fn tell(&self, state: &State, event: Event) -> Option<ReplayEvent> {
         replay::tell(self, state, event)
     }
 
@@ -60,19 +54,16 @@ impl Playable for Heroscape {
         replay::scene(self, state, event)
     }
 
-    fn board(&self) -> Option<Diagram> {
-        Some(self.diagram())
-    }
-
     fn lists(&self) -> Vec<Listing> {
         content::lists(&self.setup)
     }
 
-    fn starter() -> Starter {
-        content::starter()
-    }
-
-    fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
-        content::check(file)
+    fn capabilities() -> Capabilities<Self> {
+        Capabilities {
+            board: |game| Some(game.diagram()),
+            armies: |game| Some(game.army_rules()),
+            starter: content::starter,
+            check: content::check,
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Pig, the dice game whose exact answers prove the engine.
 
 mod bots;
-mod die;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -9,7 +8,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Outline, Panel, Playable, ReplayEvent, Scene, Starter, Token};
+use super::{Capabilities, Panel, Playable, ReplayEvent, Scene, Starter, Token};
 use crate::bots::Guide;
 use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
@@ -65,28 +64,11 @@ impl Playable for Pig {
         json!({ "target": self.target })
     }
 
-    fn starter() -> Starter {
-        let study = "\
-[setup]
-players = 2     # 2 to 6
-target = 100    # the score that wins
-
-# The first variant is the baseline, and the others are compared with it game by game.
-[[variant]]
-name = \"even start\"
-
-[[variant]]
-name = \"Player 2 starts on 4\"
-setup.head_start.2 = 4
-";
-        Starter { study: study.into(), files: Vec::new() }
+    fn capabilities() -> Capabilities<Self> {
+        Capabilities { starter, ..Capabilities::default() }
     }
 
     fn metrics(&self, _: &mut MetricList) {}
-
-    fn outline(&self) -> Outline {
-        Outline::default()
-    }
 
     fn tell(&self, _: &Self::State, event: Event) -> Option<ReplayEvent> {
         Some(match event {
@@ -123,3 +105,21 @@ setup.head_start.2 = 4
         })
     }
 }
+
+    fn starter() -> Starter {
+        let study = "\
+[setup]
+players = 2     # 2 to 6
+target = 100    # the score that wins
+
+# The first variant is the baseline, and the others are compared with it game by game.
+[[variant]]
+name = \"even start\"
+
+[[variant]]
+name = \"Player 2 starts on 4\"
+setup.head_start.2 = 4
+";
+        Starter { study: study.into(), files: Vec::new() }
+    }
+

@@ -2,8 +2,7 @@ use std::hint::select_unpredictable;
 
 use serde::Serialize;
 
-use super::die::Die;
-use crate::engine::{Game, Luck, MAX_SEATS, Observer, Seat, Status, Winners};
+use crate::engine::{Die, Game, Luck, MAX_SEATS, Observer, Seat, Status, Winners};
 
 /// Roll to add to the turn's total, or hold to bank it. A 1 loses it. The first to bank the target wins.
 #[derive(Clone, Debug)]
@@ -28,7 +27,7 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct State {
     pub(super) position: Position,
-    die: Die,
+    die: Die<6>,
 }
 
 /// A choice in Pig.
@@ -124,7 +123,7 @@ impl Game for Pig {
 
     #[inline]
     fn resample(&self, view: &&Position, luck: Luck) -> State {
-        State { position: **view, die: Die::new(luck) }
+        State { position: **view, die: luck.stream([]).die() }
     }
 
     /// The lead over the best opponent, with the turn's total counted as banked.

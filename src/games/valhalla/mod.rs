@@ -16,11 +16,9 @@ mod squad;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
 use serde_json::Value;
 
-use super::{Checked, Listing, Outline, Playable, Scene, Starter, Told};
+use super::{Capabilities, Listing, Outline, Playable, ReplayEvent, Scene};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings};
@@ -65,7 +63,7 @@ impl Playable for Valhalla {
         outline::outline(self)
     }
 
-    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<Told> {
+    fn tell(&self, state: &Self::State, event: Self::Event) -> Option<ReplayEvent> {
         replay::tell(self, state, event)
     }
 
@@ -77,11 +75,7 @@ impl Playable for Valhalla {
         vec![replay::card_list(self)]
     }
 
-    fn starter() -> Starter {
-        material::starter()
-    }
-
-    fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
-        material::check(file)
+    fn capabilities() -> Capabilities<Self> {
+        Capabilities { starter: material::starter, check: material::check, ..Capabilities::default() }
     }
 }

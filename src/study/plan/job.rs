@@ -24,7 +24,7 @@ impl Job {
         // Another release of rand could turn the same bits into other dice.
         let mut dice: Vec<u8> = (b'a'..=b'h').collect();
         Luck::of_game(0, 0).stream([0]).shuffle(&mut dice);
-        let (version, rules) = (env!("CARGO_PKG_VERSION"), env!("NORN_RULES"));
+        let (version, rules) = (env!("CARGO_PKG_VERSION"), source_hash(game.name));
         let names: Vec<&str> = plan.variants.iter().map(|variant| variant.name.as_str()).collect();
         let mut job = Self(IndexMap::new());
         job.add("the command", command);
@@ -78,6 +78,12 @@ impl Job {
     }
 }
 
+/// The hashes that `build.rs` took of the shared source and of this game's own.
+fn source_hash(game: &str) -> String {
+    let hashes = env!("NORN_RULES").split(',').filter_map(|entry| entry.split_once('='));
+    hashes.filter(|&(owner, _)| owner.is_empty() || owner == game).map(|(_, hash)| hash).collect()
+}
+
 /// All that decides how one variant plays.
 pub(crate) fn facts(variant: &Variant) -> IndexMap<String, String> {
     let lineup = variant.game.lineup();
@@ -127,10 +133,17 @@ mod tests {
     }
 
     #[test]
+    fn each_game_has_a_hash_of_its_own_beside_the_shared_one() {
+        let [pig, valhalla, outside] = ["pig", "valhalla", "bids"].map(source_hash);
+        assert!(pig != valhalla && pig.starts_with(&outside) && valhalla.starts_with(&outside));
+        assert_eq!((outside.len(), pig.len()), (16, 32));
+    }
+
+    #[test]
     fn other_rules_are_another_job() {
         let mut revised = study("game = 'pig'").unwrap();
         revised.game.rules_version += 1;
         let changes = job("").changes_in(&Job::new("run", &revised.plan().unwrap(), &[]));
-        assert!(changes.starts_with(RULES) && changes.contains(env!("NORN_RULES")), "{changes}");
+        assert!(changes.starts_with(RULES) && changes.contains(&source_hash("pig")), "{changes}");
     }
 }

@@ -110,6 +110,10 @@ impl Session {
         session
     }
 
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
     /// Plays the games numbered `games` of each variant, paired. A variant's `baseline` is an index into
     /// `variants`. `label` stands beside the progress bar. [`Results::absorb`] adds up several calls.
     pub fn play(

@@ -3,7 +3,7 @@
 use super::{Heroscape, Play, RollOff, State};
 use crate::engine::{Game, Luck, Seat, Winners};
 use crate::games::heroscape::content::{self, Ending, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::{Army, Buyer, Market, MarketCard, Pricing};
+use crate::games::{Army, Buyer, Market, MarketCard, ArmyRules};
 use crate::input::BadInput;
 
 /// What every card costs in a game that must not depend on prices.
@@ -11,7 +11,7 @@ const ANY_PRICE: u16 = 100;
 
 impl Heroscape {
     /// The market is the pool, with any card that the scenario requires. Typed armies play no part.
-    pub fn market(&self) -> Result<Pricing<Self>, BadInput> {
+    pub fn army_rules(&self) -> Result<ArmyRules<Self>, BadInput> {
         let mut setup = self.setup.clone();
         for side in &mut setup.sides {
             side.army = content::Army::Random;
@@ -37,7 +37,7 @@ impl Heroscape {
         };
         let printed = Self::new(setup.clone())?;
         setup.cards.iter_mut().for_each(|card| card.points = ANY_PRICE);
-        Ok(Pricing { market, printed, blind: Self::new(setup)?, start, counted })
+        Ok(ArmyRules { market, printed, blind: Self::new(setup)?, start, counted })
     }
 }
 

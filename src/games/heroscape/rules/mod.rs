@@ -21,6 +21,8 @@ mod powers;
 mod reach;
 mod round;
 mod score;
+#[cfg(test)]
+mod secrets;
 mod state;
 mod storm;
 #[cfg(test)]

@@ -5,6 +5,8 @@ mod battle;
 mod heimdall;
 mod opening;
 mod rerolls;
+#[cfg(test)]
+mod secrets;
 mod state;
 mod switches;
 mod thor;

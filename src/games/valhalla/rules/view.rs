@@ -54,7 +54,10 @@ impl<'a> View<'a> {
 
     /// Deals all the cards that this seat cannot see anew.
     pub(super) fn resample(&self, game: &Valhalla, luck: Luck) -> State {
-        let mut state = State { luck, dice: luck.stream([DICE]), ..self.state.clone() };
+        // Each field is named, so that a new one cannot be copied from the real game unnoticed. The hidden piles
+        // lend only their sizes: every card of them is dealt again below.
+        let State { board, hands, drawn, deck, removed, luck: _, dice: _ } = self.state.clone();
+        let mut state = State { board, hands, drawn, deck, removed, luck, dice: luck.stream([DICE]) };
         let drawn = if self.is_deciding() { &mut [][..] } else { &mut state.drawn };
         let piles = [&mut state.deck[usize::from(self.bottom_card().is_some())..], &mut state.removed, drawn];
         // Sorted first, or where they really lie would show through the shuffle.

@@ -1,18 +1,17 @@
 //! Finds each card's fair points, from games between armies that are drawn without a look at the printed ones.
 
-mod bouts;
-mod draft;
+mod picks;
 mod strongest;
 
 use serde::Serialize;
 
-use super::{Basis, fresh_seed};
-use crate::games::{Arena, Market, Scoring};
+use super::{Basis, fresh_seed, is_slow};
+use crate::games::{ArmyGames, Market, Matchup, Scoring};
 use crate::input::{BadInput, Place, slug, suggest};
 use crate::stats::{Estimate, Fielded, Prices};
+use crate::study::run::MatchupPlayer;
 use crate::study::{Error, Plan, Session};
-use bouts::{Bout, Ring};
-use draft::BlindDraft;
+use picks::BlindDraft;
 pub(crate) use strongest::StrongArmy;
 
 /// The fit goes over every game several times, and cannot be resumed.
@@ -25,7 +24,7 @@ pub(crate) const MOST_PAIRED: usize = 60;
 /// A request for prices that is checked and ready to play, in the plan's first variant.
 pub(crate) struct Appraisal<'a> {
     plan: &'a Plan,
-    arena: Box<dyn Arena + 'a>,
+    army_games: Box<dyn ArmyGames>,
     /// The one card that was asked for.
     focus: Option<usize>,
 }
@@ -71,12 +70,12 @@ pub(crate) struct Pair {
 impl<'a> Appraisal<'a> {
     pub fn new(plan: &'a Plan, unit: Option<&str>) -> Result<Self, BadInput> {
         let (study, place) = (&plan.study, || Place::new(&plan.study.source));
-        let Some(arena) = plan.variants[0].game.arena().map_err(|error| error.at(place()))? else {
+        let Some(army_games) = plan.variants[0].game.army_games().map_err(|error| error.at(place()))? else {
             let problem = format!("`{}` has no cards with prices", study.game.name);
             let cure = "Price a game whose armies are bought with points. For this one, try `norn tune`.";
             return Err(BadInput::new(problem, cure).at(place()));
         };
-        if arena.market().cards.len() < 2 {
+        if army_games.market().cards.len() < 2 {
             let problem = "a price compares cards, and the pool has fewer than two";
             return Err(BadInput::new(problem, "Name more under `pool`.").at(place()));
         }
@@ -84,12 +83,12 @@ impl<'a> Appraisal<'a> {
             let problem = format!("`price` has a limit of {} games", indicatif::HumanCount(MOST_GAMES));
             return Err(BadInput::new(problem, "Ask for fewer with --games.").at(place()));
         }
-        let focus = unit.map(|name| named(arena.market(), name)).transpose()?;
-        Ok(Self { plan, arena, focus })
+        let focus = unit.map(|name| named(army_games.market(), name)).transpose()?;
+        Ok(Self { plan, army_games, focus })
     }
 
     pub fn run(self, session: &mut Session) -> Result<PriceList, Error> {
-        let (market, header) = (self.arena.market(), &self.plan.study.header);
+        let (market, header) = (self.army_games.market(), &self.plan.study.header);
         let (seed, games) = (header.seed, header.games);
         // The card that is asked for has no say in the scale, so that its printed price can be any guess.
         let anchor = |card| (Some(card) != self.focus).then(|| f64::from(market.cards[card].printed));
@@ -97,9 +96,10 @@ impl<'a> Appraisal<'a> {
         let mean_price = printed.iter().flatten().sum::<f64>() / printed.iter().flatten().count() as f64;
 
         let draft = BlindDraft::new(market, mean_price, self.focus);
-        let mut ring = Ring { plan: self.plan, arena: &*self.arena, session };
-        let bout = |game| Bout { armies: draft.armies(seed, game), seed, game };
-        let outcomes = ring.play("varied armies", Scoring::Blind, games, &bout)?;
+        let is_slow = self.army_games.lineup().bots.iter().any(|bot| is_slow(bot));
+        let mut player = MatchupPlayer { games: &*self.army_games, session, is_slow };
+        let matchup = |game| Matchup { armies: draft.armies(seed, game), seed, game };
+        let outcomes = player.play("varied armies", Scoring::Blind, games, &matchup)?;
         // Drawing the armies again for each pass keeps a game in one byte.
         let fielded = || {
             (0..).zip(&outcomes).map(|(game, outcome)| {
@@ -133,7 +133,7 @@ impl<'a> Appraisal<'a> {
         }
 
         let fair: Vec<f64> = list.units.iter().map(|unit| unit.fair.mean).collect();
-        list.armies = strongest::find(&mut ring, &fair, games, games / 2)?;
+        list.armies = strongest::find(&mut player, &fair, games, games / 2)?;
         if market.cards.len() <= MOST_PAIRED {
             let pairs = prices.of_pairs(fielded);
             list.pairs_compared = pairs.len();

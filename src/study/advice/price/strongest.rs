@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::super::fresh_seed;
-use super::bouts::{Bout, Ring};
-use super::draft::{at_random, chance, fill, fraction};
-use crate::games::{Army, Buyer, Market, Scoring};
+use super::picks::{at_random, chance, fill, fraction};
+use crate::games::{Army, Buyer, Market, Matchup, Scoring};
 use crate::stats::Estimate;
+use crate::study::run::MatchupPlayer;
 use crate::study::Error;
 
 const TRIES: u64 = 4_000;
@@ -46,12 +46,12 @@ struct Search<'a> {
 /// For each set of seats that buy alike, the finalists in the order of the heats. It plays about `games` games,
 /// numbered from `first`. There is none if a seat cannot field an army from the market.
 pub(super) fn find(
-    ring: &mut Ring<'_>,
+    player: &mut MatchupPlayer<'_>,
     fair: &[f64],
     first: u64,
     games: u64,
 ) -> Result<Vec<StrongArmy>, Error> {
-    let (market, seed) = (ring.arena.market(), ring.plan.study.header.seed);
+    let (market, seed) = (player.games.market(), player.session.study().header.seed);
     let alike =
         |buyer: &Buyer| (0..market.buyers.len()).filter(|&seat| market.buyers[seat] == *buyer).collect();
     let groups: BTreeSet<Vec<usize>> = market.buyers.iter().map(alike).collect();
@@ -75,7 +75,7 @@ pub(super) fn find(
             let (entrants, each): (Vec<Army>, _) =
                 (armies(&left), half / u64::from(heats) / left.len() as u64);
             let wins =
-                search.wins(ring, "heats", &entrants, &seats, Rivals::Shortlist, (seed, next, each))?;
+                search.wins(player, "heats", &entrants, &seats, Rivals::Shortlist, (seed, next, each))?;
             next += each;
             left.iter_mut().zip(wins).for_each(|((_, won), wins)| *won += wins.mean * each as f64);
             left.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -84,7 +84,7 @@ pub(super) fn find(
         let finalists = armies(&left);
         let each = (if heats == 0 { half } else { half / 2 } / FINALISTS as u64).max(1);
         let mut confirm = |rivals, first| {
-            search.wins(ring, "confirming", &finalists, &seats, rivals, (fresh_seed(seed), first, each))
+            search.wins(player, "confirming", &finalists, &seats, rivals, (fresh_seed(seed), first, each))
         };
         let (random, shortlisted) = (confirm(Rivals::Random, 0)?, confirm(Rivals::Shortlist, each)?);
         found.extend(finalists.iter().enumerate().map(|(at, army)| StrongArmy {
@@ -103,11 +103,11 @@ pub(super) fn find(
 fn shortlist(market: &Market, buyer: &Buyer, fair: &[f64], length: usize, seed: u64) -> Vec<Army> {
     let mut chance = chance(seed, u64::MAX);
     let attempt = |attempt: u64| {
-        let whim = 2.0 * attempt as f64 / TRIES as f64;
+        let noise = 2.0 * attempt as f64 / TRIES as f64;
         let mut army = fill(market, buyer, |fits| {
             let bargain = |card: usize| fair[card] / f64::from(market.cards[card].printed);
             let appeal =
-                fits.iter().map(|&card| (bargain(card) * (1.0 + whim * fraction(&mut chance)), card));
+                fits.iter().map(|&card| (bargain(card) * (1.0 + noise * fraction(&mut chance)), card));
             appeal.max_by(|a, b| a.0.total_cmp(&b.0)).expect("one fits").1
         });
         army.sort_unstable();
@@ -125,7 +125,7 @@ impl Search<'_> {
     /// Each entrant's wins from one of `seats` in `each` games, in which all meet the same rivals and luck.
     fn wins(
         &self,
-        ring: &mut Ring<'_>,
+        player: &mut MatchupPlayer<'_>,
         label: &str,
         entrants: &[Army],
         seats: &[usize],
@@ -133,7 +133,7 @@ impl Search<'_> {
         (seed, first, each): (u64, u64, u64),
     ) -> Result<Vec<Estimate>, Error> {
         let seat_in = |game: u64| seats[chance(!seed, game).below(seats.len())];
-        let bout = |index: u64| {
+        let matchup = |index: u64| {
             let game = first + index % each;
             let mut chance = chance(seed, game);
             let rival = |(buyer, shortlist): (&Buyer, &Vec<Army>)| match rivals {
@@ -142,9 +142,9 @@ impl Search<'_> {
             };
             let mut armies: Vec<Army> = self.market.buyers.iter().zip(&self.shortlists).map(rival).collect();
             armies[seat_in(game)] = entrants[(index / each) as usize].clone();
-            Bout { armies, seed, game }
+            Matchup { armies, seed, game }
         };
-        let outcomes = ring.play(label, Scoring::Printed, each * entrants.len() as u64, &bout)?;
+        let outcomes = player.play(label, Scoring::Printed, each * entrants.len() as u64, &matchup)?;
         let wins = outcomes.chunks(each as usize).map(|outcomes| {
             let won: f64 = (first..).zip(outcomes).map(|(game, outcome)| outcome.share(seat_in(game))).sum();
             Estimate::wilson((won / each as f64).min(1.0), each as f64, each)

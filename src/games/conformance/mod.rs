@@ -1,16 +1,31 @@
-//! What every game must do. Each game's tests call [`check`] with a few setups.
+//! What every game must do. Call [`check`] from a game's tests, and [`check_secrets`] too if it hides anything.
+//!
+//! ```
+//! norn::conformance::check::<norn::pig::Pig>(&["target=20"], &["random", "heuristic"], 3);
+//! ```
 
+mod allocator;
+mod secrets;
+#[cfg(test)]
+mod tests;
+
+pub use self::allocator::CountingAllocator;
+pub(crate) use self::allocator::allocations;
+pub use self::secrets::check_secrets;
 use super::Playable;
 use super::dyn_game::{ConfiguredGame, bot, game_loop};
 use crate::bots::HeuristicOptions;
 use crate::engine::{Decision, GameLoop, Lineup, Luck, Seat, Status, WHOLE_WIN};
 use crate::input::Settings;
 use crate::stats::Scorecard;
-use crate::testing::allocations;
 
 const MOVE_CAP: u32 = 100_000;
 
 /// Plays `games` games of the setup, given as `key=value` lines, with each of `bots` in every seat.
+///
+/// # Panics
+///
+/// At the first thing that the game does wrong, with the game and the decision.
 pub fn check<G: Playable>(setup: &[&str], bots: &[&str], games: u64) {
     let prepare = || G::from_settings(&Settings::of(setup)).unwrap_or_else(|error| panic!("{error}"));
     let game = prepare();

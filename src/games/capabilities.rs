@@ -1,0 +1,31 @@
+//! What a built-in game may offer beyond [`Playable`](super::Playable).
+
+use std::path::Path;
+
+use super::{ArmyRules, Checked, Diagram, Starter};
+use crate::engine::Game;
+use crate::input::BadInput;
+
+/// Reads a file of a game's content, such as a card sheet, and lists every fault. It returns `None` if the file
+/// is of no kind that the game reads, which for a sheet the columns must tell.
+pub(crate) type CheckFile = fn(&Path) -> Option<Result<Checked, BadInput>>;
+
+type FindArmyRules<G> = fn(&G) -> Option<Result<ArmyRules<G>, BadInput>>;
+
+/// The optional parts of a game. The default has none.
+pub struct Capabilities<G: Game> {
+    /// The board that the pieces of its scenes stand on.
+    pub(crate) board: fn(&G) -> Option<Diagram>,
+    /// How its armies are bought with points, for `norn price` and the search for the best armies.
+    pub(crate) armies: FindArmyRules<G>,
+    /// What `norn new` writes for it.
+    pub(crate) starter: fn() -> Starter,
+    /// What `norn check` does with its files.
+    pub(crate) check: CheckFile,
+}
+
+impl<G: Game> Default for Capabilities<G> {
+    fn default() -> Self {
+        Self { board: |_| None, armies: |_| None, starter: Starter::default, check: |_| None }
+    }
+}
