@@ -19,8 +19,8 @@ mod testing;
 pub use bots::{Guide, HeuristicOptions};
 pub use cli::main;
 pub use engine::{
-    BotFailure, Decision, Die, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Roll, Seat, Status, Stream,
-    WHOLE_WIN, Winners,
+    BotFailure, Decision, Die, Fork, Game, Luck, MAX_SEATS, Measure, Observer, Policy, Roll, Seat, Status,
+    Stream, WHOLE_WIN, Winners,
 };
 pub use games::conformance;
 pub use games::{

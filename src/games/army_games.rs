@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::dyn_game::game_loop;
 use super::{Army, ExternalBots, Market, Playable};
 use crate::engine::{
-    BotFailure, Game, GameFailure, GameLoop, Lineup, Luck, MAX_SEATS, Queue, Runner, Simulation, Simulator, Winners,
+    BotFailure, Game, GameFailure, GameLoop, Lineup, Luck, MAX_SEATS, Queue, Runner, Simulation, Simulator,
+    Winners,
 };
 use crate::stats::{Metric, Scorecard};
 
@@ -72,7 +73,12 @@ pub(crate) trait ArmyGames: Sync {
     fn lineup(&self) -> &Lineup;
 
     /// The outcome of `pick(index)` for each of `indices`, in order. A failure's `game` is the index.
-    fn play(&self, scoring: Scoring, indices: Range<u64>, pick: Pick<'_>) -> Result<Vec<Outcome>, GameFailure>;
+    fn play(
+        &self,
+        scoring: Scoring,
+        indices: Range<u64>,
+        pick: Pick<'_>,
+    ) -> Result<Vec<Outcome>, GameFailure>;
 }
 
 pub(super) struct ArmyRulesWithBots<G: Game> {
@@ -90,7 +96,12 @@ impl<G: Playable> ArmyGames for ArmyRulesWithBots<G> {
         &self.lineup
     }
 
-    fn play(&self, scoring: Scoring, indices: Range<u64>, pick: Pick<'_>) -> Result<Vec<Outcome>, GameFailure> {
+    fn play(
+        &self,
+        scoring: Scoring,
+        indices: Range<u64>,
+        pick: Pick<'_>,
+    ) -> Result<Vec<Outcome>, GameFailure> {
         let outcomes = indices.clone().map(|_| AtomicU8::new(0)).collect();
         let batch = Batch { games: self, scoring, pick, first: indices.start, outcomes };
         let runner = Runner::new([(&batch as &dyn Simulation, None)], 0, false);

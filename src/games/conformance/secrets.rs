@@ -37,7 +37,8 @@ pub fn check_secrets<G: Playable>(
             let [real, other] = both.map(|state| game.view_json(&game.view(state, seat)));
             assert_eq!(real, other, "the view shows a secret: {at}");
             let luck = chance.luck();
-            let [real, other] = both.map(|state| future(game, game.resample(&game.view(state, seat), luck), luck));
+            let [real, other] =
+                both.map(|state| future(game, game.resample(&game.view(state, seat), luck), luck));
             assert!(real == other, "`resample` keeps a secret: {at}");
 
             legal.clear();

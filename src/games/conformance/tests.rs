@@ -97,7 +97,9 @@ impl<const LEAK: u8> Playable for Guess<LEAK> {
 }
 
 fn check_for_leaks<const LEAK: u8>() {
-    check_secrets::<Guess<LEAK>>(&[], &["heuristic"], 5, |_, state, _, chance| state.secret = chance.roll(100));
+    check_secrets::<Guess<LEAK>>(&[], &["heuristic"], 5, |_, state, _, chance| {
+        state.secret = chance.roll(100)
+    });
 }
 
 #[test]

@@ -106,8 +106,8 @@ impl Playable for Pig {
     }
 }
 
-    fn starter() -> Starter {
-        let study = "\
+fn starter() -> Starter {
+    let study = "\
 [setup]
 players = 2     # 2 to 6
 target = 100    # the score that wins
@@ -120,6 +120,5 @@ name = \"even start\"
 name = \"Player 2 starts on 4\"
 setup.head_start.2 = 4
 ";
-        Starter { study: study.into(), files: Vec::new() }
-    }
-
+    Starter { study: study.into(), files: Vec::new() }
+}

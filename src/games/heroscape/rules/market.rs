@@ -3,7 +3,7 @@
 use super::{Heroscape, Play, RollOff, State};
 use crate::engine::{Game, Luck, Seat, Winners};
 use crate::games::heroscape::content::{self, Ending, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::{Army, Buyer, Market, MarketCard, ArmyRules};
+use crate::games::{Army, ArmyRules, Buyer, Market, MarketCard};
 use crate::input::BadInput;
 
 /// What every card costs in a game that must not depend on prices.

@@ -24,5 +24,10 @@ fn change_secrets(game: &Valhalla, state: &mut State, seat: Seat, chance: &mut S
 
 #[test]
 fn secrets_are_kept() {
-    check_secrets(&["players=3", "expansions=['thors-support', 'warriors-of-asgard']"], &["heuristic", "greedy"], 1, change_secrets);
+    check_secrets(
+        &["players=3", "expansions=['thors-support', 'warriors-of-asgard']"],
+        &["heuristic", "greedy"],
+        1,
+        change_secrets,
+    );
 }

@@ -9,8 +9,8 @@ use super::super::fresh_seed;
 use super::picks::{at_random, chance, fill, fraction};
 use crate::games::{Army, Buyer, Market, Matchup, Scoring};
 use crate::stats::Estimate;
-use crate::study::run::MatchupPlayer;
 use crate::study::Error;
+use crate::study::run::MatchupPlayer;
 
 const TRIES: u64 = 4_000;
 const FINALISTS: usize = 5;
