@@ -72,7 +72,7 @@ impl Playable for Valhalla {
     }
 
     fn lists(&self) -> Vec<Listing> {
-        vec![replay::card_list(self)]
+        vec![replay::card_list(self), replay::ability_list()]
     }
 
     fn capabilities() -> Capabilities<Self> {

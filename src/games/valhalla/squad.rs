@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer};
 
-use super::cards::{Ability, Card, Cards};
+use super::cards::{Card, Cards};
 use super::dice::{Dice, Face};
 use super::need::{Covers, Need};
 
@@ -119,7 +119,7 @@ impl Squad {
 
     #[inline]
     pub fn add(&mut self, card: Card, cards: &Cards) {
-        self.covering.0 |= u8::from(matches!(cards[card].ability, Ability::Cover(..))) << self.len;
+        self.covering.0 |= u8::from(cards[card].ability.cover().is_some()) << self.len;
         self.clans |= cards[card].clan.bit();
         self.cards[self.len()] = card;
         self.len += 1;
@@ -142,21 +142,12 @@ impl Squad {
         self.covering.0 &= self.all().0 >> 1;
     }
 
-    /// What the warrior at `place` adds once activated, against a squad of the clans `enemies`.
+    /// What the warrior at `place` adds once activated, in any battle. `Valhalla::outward_strength` is the rest.
     #[inline]
-    pub fn strength(&self, place: usize, enemies: u32, cards: &Cards) -> i16 {
+    pub fn strength(&self, place: usize, cards: &Cards) -> i16 {
         let warrior = &cards[self.cards[place]];
-        let bonus = match warrior.ability {
-            Ability::Ally { clan, one, more } => {
-                let all = self.cards().iter().filter(|&&card| cards[card].clan == clan).count();
-                [0, one, more][(all - usize::from(warrior.clan == clan)).min(2)].into()
-            }
-            Ability::Enemy { clan, bonus } => i16::from(bonus) * i16::from(enemies & clan.bit() != 0),
-            Ability::PerClan(bonus) => i16::from(bonus) * self.clans.count_ones() as i16,
-            Ability::Strength(bonus) => bonus.into(),
-            _ => 0,
-        };
-        i16::from(warrior.strength) + bonus
+        let squad = self.cards().iter().map(|&card| &cards[card]);
+        i16::from(warrior.strength) + warrior.ability.strength_among(warrior, squad)
     }
 
     #[inline]
@@ -198,7 +189,7 @@ impl Squad {
             let warrior = &cards[self.cards[place]];
             let (own, covers) = led.covers.ease(warrior.weapons);
             let (leaders, need) = (Warriors(led.leaders.0 | 1 << place), led.need + own);
-            let (Ability::Cover(cover, printed), true) = (warrior.ability, need.dice() <= dice) else {
+            let (Some((cover, printed)), true) = (warrior.ability.cover(), need.dice() <= dice) else {
                 continue;
             };
             self.ways_after(Led { leaders, need, covers: covers.with(cover, printed) }, limits, visit);

@@ -1,16 +1,15 @@
 //! Thor's Support, and Heimdall.
 
 use super::Mind;
-use crate::games::valhalla::cards::{Ability, Favour, Kind};
-use crate::games::valhalla::rules::{Action, Aid, Role};
+use super::worth::{CARD, Expected, STRENGTH};
+use crate::games::valhalla::cards::{Card, Change, Effect, Favour, Kind, Moment, Thing, What, Whose};
+use crate::games::valhalla::rules::{Action, Aid, Gain, Role};
 use crate::games::valhalla::squad::Warriors;
 
-/// What each of Heimdall's bonuses is worth if it is used: one more card, one more warrior, a second action.
-const CARD: f32 = 1.2;
+/// What each of Heimdall's bonuses is worth if it is used: one more warrior, a second action.
 const WARRIOR: f32 = 1.8;
 const ACTION: f32 = 1.5;
-/// The same in a battle: a point of strength, an extra die, a turned die, a free reroll, a chosen symbol.
-const STRENGTH: f32 = 0.45;
+/// The same in a battle: an extra die, a turned die, a free reroll, a chosen symbol.
 const DIE: f32 = 1.0;
 const TURNED_DIE: f32 = 1.5;
 const REROLL: f32 = 0.7;
@@ -39,16 +38,25 @@ impl Mind<'_> {
         for &action in self.legal {
             let Action::Support { card, side } = action else { continue };
             let (design, mut aids) = (&self.cards[card], aids);
-            aids[side as usize] = aids[side as usize].with(design.ability);
+            let gains = |moment| game.gains(board, board.stance(side), card, moment);
+            let [own, theirs] = gains(Moment::Used);
+            aids[side as usize] = aids[side as usize].with(own);
+            aids[side.other() as usize] = aids[side.other() as usize].with(theirs);
             let [helped, foe] = [side, side.other()].map(|role| self.spite(seats[role as usize]));
-            let (cards_ahead, gift) = match design.ability {
-                Ability::Draw => (1.0, helped),
-                Ability::Steal => (2.0, helped - foe),
-                _ => (0.0, 0.0),
+            let cards = |own: Gain, theirs: Gain| {
+                f32::from(own[Change::Draw] - own[Change::Discard] + own[Change::Steal] - theirs[Change::Steal])
             };
+            let cards_ahead = cards(own, theirs) - cards(theirs, own);
+            let gift = helped * cards(own, theirs) + foe * cards(theirs, own);
             let (odds, _) =
                 self.battle_odds(aids, if side == Role::Attacker { cards_ahead } else { -cards_ahead });
-            let scored = f32::from(design.glory) * if side == Role::Attacker { odds } else { 1.0 - odds };
+            let wins = if side == Role::Attacker { odds } else { 1.0 - odds };
+            let mut scored = f32::from(design.glory) * wins + f32::from(own[Change::Glory]);
+            if self.cards.has_triggers {
+                let [won, lost] = [Moment::Won, Moment::Lost].map(|moment| f32::from(gains(moment)[0][Change::Glory]));
+                let at_end = design.ability.effects().iter().filter(|effect| effect.when == Moment::End);
+                scored += wins * (won + Expected::of(at_end).spoils()) + (1.0 - wins) * lost;
+            }
             let cost = (weights.hold_thor * self.worths[card.index()] + gift * CARD) * self.future;
             offer(action, scored - cost - (odds - unaided) * (attacker - defender));
         }
@@ -57,8 +65,8 @@ impl Mind<'_> {
     /// The attacker's chance as a bystander sees it, and the glory that each side would send.
     fn battle_odds(&mut self, aids: [Aid; 2], cards_ahead: f32) -> (f32, [f32; 2]) {
         let [attacker, defender] = self.board.battle.sides.map(|side| side.seat);
-        let (first, first_edge) = self.forecast(attacker, defender, aids[0]);
-        let (second, second_edge) = self.forecast(defender, attacker, aids[1]);
+        let (first, first_edge) = self.forecast(self.board.stance(Role::Attacker), aids[0]);
+        let (second, second_edge) = self.forecast(self.board.stance(Role::Defender), aids[1]);
         let hands = self.hidden_strength(attacker) - self.hidden_strength(defender);
         let edge = first_edge - second_edge
             + hands
@@ -80,19 +88,19 @@ impl Mind<'_> {
     }
 
     pub(super) fn weigh_heimdall(&self, offer: &mut impl FnMut(Action, f32)) {
-        offer(Action::Pass, self.bonus_worth(self.game.heimdalls_bonus(self.board, self.seat)));
+        offer(Action::Pass, self.game.heimdalls_card(self.board, self.seat).map_or(0.0, |card| self.bonus_worth(card)));
         for &action in self.legal.iter().filter(|_| self.weights.play_heimdall) {
             if let Action::Heimdall { card } = action {
                 offer(
                     action,
-                    self.bonus_worth(self.cards[card].ability) - self.weights.hold_heimdall * self.future,
+                    self.bonus_worth(card) - self.weights.hold_heimdall * self.future,
                 );
             }
         }
     }
 
     /// What it would get from holding the help card until the next battle.
-    fn bonus_worth(&self, bonus: Ability) -> f32 {
+    fn bonus_worth(&self, card: Card) -> f32 {
         let Self { game, board, seat, .. } = *self;
         let (squad, warriors) = (&board[seat].squad, self.view.hand().of(Kind::Warrior).len());
         let waits = game.others(board.turn).take_while(|&other| other != seat).count();
@@ -101,14 +109,25 @@ impl Mind<'_> {
         let phase_b = if seat == board.turn && !board.second_action { 1.0 + next_turn } else { next_turn };
         let fights =
             f32::from(!squad.is_empty()) * (next_turn + (1.0 - next_turn) / (game.players - 1) as f32);
-        match bonus {
-            Ability::Strength(bonus) => fights * STRENGTH * f32::from(bonus),
-            Ability::ExtraDie => fights * DIE,
-            Ability::TurnDie => fights * TURNED_DIE,
-            Ability::Reroll => fights * REROLL,
-            Ability::Favour(favour) => match favour {
-                Favour::OwnSquadStrength => fights * STRENGTH * squad.len() as f32,
-                Favour::EnemySquadStrength => fights * STRENGTH * USUAL_SQUAD,
+        let worth = |effect: &Effect| match effect.what {
+            What::Change(change) => {
+                let size = match effect.each.filter(|count| count.thing == Thing::Cards(Kind::Warrior)) {
+                    Some(count) if count.whose == Whose::Opponents => Some(USUAL_SQUAD),
+                    count => count.map(|_| squad.len() as f32),
+                };
+                // The help card moves after one battle.
+                let when = if effect.when == Moment::BeforeBattle { Moment::Shown } else { effect.when };
+                let expected = Expected::of([&Effect { when, each: effect.each.filter(|_| size.is_none()), ..*effect }]);
+                let amount = expected.amount(change) * size.unwrap_or(1.0);
+                match change {
+                    Change::Strength => fights * STRENGTH * amount,
+                    Change::Dice => fights * DIE * amount,
+                    Change::DieTurns => fights * TURNED_DIE * amount,
+                    Change::Rerolls => fights * REROLL * amount,
+                    _ => fights * expected.worth() * size.unwrap_or(1.0),
+                }
+            }
+            What::Favour(favour) => match favour {
                 Favour::ChooseSymbol => fights * SYMBOL * f32::from(squad.covering() != Warriors::NONE),
                 Favour::DrawMore => phase_b * CARD * f32::from(self.view.deck_size() > 0),
                 Favour::SecondAction => phase_b * ACTION,
@@ -116,8 +135,9 @@ impl Mind<'_> {
                 Favour::Muster => next_turn * WARRIOR * f32::from(warriors >= 2 && squad.len() <= 2),
                 Favour::LargerSquad => next_turn * CARD * f32::from(warriors >= 1 && squad.len() == 4),
             },
-            _ => 0.0,
-        }
+            What::Cover(..) => 0.0,
+        };
+        self.cards[card].ability.effects().iter().map(worth).sum()
     }
 
     pub(super) fn weigh_sending_from_hand(&self, offer: &mut impl FnMut(Action, f32)) {

@@ -1,38 +1,56 @@
 //! What a card is worth: which to draft, keep and discard, and how a warrior fits a squad.
 
+use super::worth::{Expected, STRENGTH};
 use super::{Mind, Weights};
-use crate::games::valhalla::cards::{Ability, Card, Cards, Design, Kind};
+use crate::games::valhalla::cards::{Card, Cards, Change, Design, Kind};
 use crate::games::valhalla::dice::{BATTLE_DICE, Dice};
 use crate::games::valhalla::need::Cover;
-use crate::games::valhalla::rules::Action;
+use crate::games::valhalla::rules::{Action, Rules};
 use crate::games::valhalla::squad::{LARGEST_SQUAD, Squad};
 
 /// The part of a die that each [`Cover`] saves on a symbol.
 const SAVED: [f32; 4] = [0.6, 0.3, 0.7, 1.0];
-/// How often an enemy has a given clan.
-const FEUD: f32 = 0.45;
+/// The weights were fitted on tactics of 1 glory that are as good as this much strength.
+const FITTED_TACTICS: [f32; 2] = [2.0, 3.0];
 /// The symbols of one weapon that a Warrior of Asgard can expect to meet besides those in the squad.
 const SYMBOLS_TO_COME: f32 = 0.5;
 /// Warriors that one turn brings from hand, on average.
 const ADDED_A_TURN: f32 = 0.8;
 
+/// What a tactic's effects are worth in hand: as a share of a usual tactic's, and by the weights for each kind.
+fn usefulness(design: &Design, weights: &Weights) -> (f32, f32) {
+    let (effects, [least, most]) = (Expected::of(design.ability.effects()), FITTED_TACTICS);
+    let strength = (effects.strength() + (effects.spoils() - effects.amount(Change::Glory)) / STRENGTH).max(-most);
+    let bonus = weights.keep_strength * effects.amount(Change::Strength)
+        + weights.keep_reroll * effects.amount(Change::Rerolls)
+        + weights.keep_extra_die * (effects.amount(Change::Dice) + effects.cards())
+        + weights.keep_turn_die * effects.amount(Change::DieTurns);
+    ((strength / least).min(1.0) + (strength - most).max(0.0) / (2.0 * least), bonus)
+}
+
+/// What is given up by playing a tactic now. One that is all glory only waits for a battle that looks won.
+pub(super) fn held_worth(design: &Design, weights: &Weights, rules: &Rules) -> f32 {
+    let (share, bonus) = usefulness(design, weights);
+    match rules.tactics_score {
+        true => (weights.keep_tactic * share.min(1.0) + bonus).max(design.glory.into()),
+        false => bonus.max(0.0),
+    }
+}
+
 pub(super) fn printed_worth(design: &Design, weights: &Weights) -> f32 {
-    let glory = f32::from(design.glory);
-    let bonus = match design.ability {
-        Ability::Strength(bonus) => weights.keep_strength * f32::from(bonus),
-        Ability::Reroll => weights.keep_reroll,
-        Ability::ExtraDie | Ability::Draw | Ability::Steal => weights.keep_extra_die,
-        Ability::TurnDie => weights.keep_turn_die,
-        _ => 0.0,
-    };
+    let (glory, effects) = (f32::from(design.glory), Expected::of(design.ability.effects()));
+    let in_all = glory + effects.amount(Change::Glory);
     match design.kind {
         Kind::Warrior => {
             let added = weights.add_glory * glory + weights.add_strength * f32::from(design.strength);
             weights.keep_warrior + weights.keep_fit * added
                 - weights.keep_symbols * f32::from(design.weapons.dice())
         }
-        Kind::Tactic => f32::from(weights.play_tactics) * (weights.keep_tactic * glory + bonus),
-        Kind::Thor => f32::from(weights.play_thor) * weights.keep_thor * glory,
+        Kind::Tactic => {
+            let (share, bonus) = usefulness(design, weights);
+            f32::from(weights.play_tactics) * (weights.keep_tactic * (0.5 * (in_all + share)) + bonus).max(0.0)
+        }
+        Kind::Thor => f32::from(weights.play_thor) * weights.keep_thor * in_all,
         Kind::Heimdall => f32::from(weights.play_heimdall) * weights.keep_heimdall,
     }
 }
@@ -42,7 +60,6 @@ pub(super) struct Host<'a> {
     squad: &'a Squad,
     symbols: Dice,
     dice: u8,
-    clans: u32,
     /// Whether some ability in it depends on who joins.
     is_choosy: bool,
 }
@@ -50,13 +67,11 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     #[inline]
     pub fn new(squad: &'a Squad, cards: &Cards) -> Self {
-        let mut host = Self { squad, symbols: Dice::NONE, dice: 0, clans: squad.clans, is_choosy: false };
+        let mut host = Self { squad, symbols: Dice::NONE, dice: 0, is_choosy: false };
         for design in squad.cards().iter().map(|&card| &cards[card]) {
             host.symbols += design.weapons.exact;
             host.dice += design.weapons.dice();
-
-            host.is_choosy |=
-                matches!(design.ability, Ability::Ally { .. } | Ability::PerClan(_) | Ability::Cover(..));
+            host.is_choosy |= design.ability.looks_inward() || design.ability.cover().is_some();
         }
         host
     }
@@ -65,43 +80,27 @@ impl<'a> Host<'a> {
     #[inline]
     pub fn fit(&self, newcomer: &Design, cards: &Cards, weights: &Weights) -> f32 {
         let clashes = weights.clash * f32::from(self.symbols.clashes(newcomer.weapons.exact));
-        if !self.is_choosy && newcomer.ability == Ability::None {
+        if !self.is_choosy && newcomer.ability.is_none() {
             return -clashes;
         }
         let members = || self.squad.cards().iter().map(|&card| &cards[card]);
-        let of_clan = |clan| members().filter(|member| member.clan == clan).count();
-        let is_new_clan = newcomer.clan.bit() & !self.clans != 0;
+        let joined = || members().chain([newcomer]);
         let saved = |cover: Cover, symbols: f32| {
             SAVED[cover as usize] * if cover == Cover::One { symbols.min(1.0) } else { symbols }
         };
-        let (mut strength, mut covered) = (0.0, 0.0);
-        match newcomer.ability {
-            Ability::Ally { clan, one, more } => strength = [0, one, more][of_clan(clan).min(2)].into(),
-            Ability::Enemy { bonus, .. } => strength = FEUD * f32::from(bonus),
-            Ability::PerClan(bonus) => {
-                strength = f32::from(bonus) * (self.clans.count_ones() + u32::from(is_new_clan)) as f32
-            }
-            Ability::Strength(bonus) => strength = bonus.into(),
-            Ability::Cover(cover, weapon) => {
-                covered = saved(cover, f32::from(self.symbols.showing(weapon)) + SYMBOLS_TO_COME)
-            }
-            _ => {}
-        }
+        let others = Expected::of(newcomer.ability.not_inward());
+        let mut strength = f32::from(newcomer.ability.strength_among(newcomer, joined())) + others.strength();
+        let mut covered = newcomer.ability.cover().map_or(0.0, |(cover, weapon)| {
+            saved(cover, f32::from(self.symbols.showing(weapon)) + SYMBOLS_TO_COME)
+        });
         for member in members().filter(|_| self.is_choosy) {
-            match member.ability {
-                Ability::Ally { clan, one, more } if clan == newcomer.clan => {
-                    let [one, more] = [one, more].map(f32::from);
-                    strength +=
-                        [one, more - one, 0.0][(of_clan(clan) - usize::from(member.clan == clan)).min(2)];
-                }
-                Ability::PerClan(bonus) if is_new_clan => strength += f32::from(bonus),
-                Ability::Cover(cover, weapon) => {
-                    covered += saved(cover, newcomer.weapons.exact.showing(weapon).into())
-                }
-                _ => {}
+            let ability = &member.ability;
+            strength += f32::from(ability.strength_among(member, joined()) - ability.strength_among(member, members()));
+            if let Some((cover, weapon)) = ability.cover() {
+                covered += saved(cover, newcomer.weapons.exact.showing(weapon).into());
             }
         }
-        weights.add_strength * strength + weights.cover * covered - clashes
+        weights.add_strength * strength + weights.cover * covered - clashes + weights.add_glory * others.spoils()
     }
 
     /// The worth of adding `newcomer` while there is time to make use of it.

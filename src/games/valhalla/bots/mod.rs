@@ -8,6 +8,7 @@ mod roll;
 mod stakes;
 mod turn;
 mod weights;
+mod worth;
 
 use super::cards::Cards;
 use super::rules::{Action, Board, Phase, SHIELDS, Stage, Valhalla, View};
@@ -20,6 +21,8 @@ pub struct Heuristic {
     scout: Scout,
     /// By card: the part of its worth in hand that does not depend on the game.
     worths: Vec<f32>,
+    /// By tactic: what is given up by playing it early.
+    holds: Vec<f32>,
     /// The worth of the deck's average card in an empty hand.
     average_card: f32,
 }
@@ -35,6 +38,7 @@ struct Mind<'a> {
     weights: &'a Weights,
     scout: &'a mut Scout,
     worths: &'a [f32],
+    holds: &'a [f32],
     turns_ahead: f32,
     /// From 1 while there is time to use a card, down to 0 at the end.
     future: f32,
@@ -47,7 +51,8 @@ impl Heuristic {
         let worths: Vec<f32> = cards.all().map(|card| hand::printed_worth(&cards[card], &weights)).collect();
         let average_card =
             cards.deck.iter().map(|card| worths[card.index()]).sum::<f32>() / cards.deck.len() as f32;
-        Self { weights, scout: Scout::new(game), worths, average_card }
+        let holds = cards.all().map(|card| hand::held_worth(&cards[card], &weights, &game.rules)).collect();
+        Self { weights, scout: Scout::new(game), worths, holds, average_card }
     }
 
     /// Calls `offer` with each action worth considering and its worth, perhaps more than once. A worth of
@@ -55,7 +60,7 @@ impl Heuristic {
     #[inline]
     fn weigh(&mut self, decision: &Decision<'_, Valhalla>, offer: &mut impl FnMut(Action, f32)) {
         let Decision { game, seat, view, legal, .. } = *decision;
-        let Self { weights, scout, worths, average_card } = self;
+        let Self { weights, scout, worths, holds, average_card } = self;
         let (board, cards, average_card) = (view.board(), &game.cards, *average_card);
         let turns_ahead = turns_ahead(game, board, view.deck_size(), seat, weights);
         let future = if turns_ahead < weights.horizon { turns_ahead / weights.horizon } else { 1.0 };
@@ -69,6 +74,7 @@ impl Heuristic {
             weights,
             scout,
             worths,
+            holds,
             turns_ahead,
             future,
             average_card,

@@ -1,9 +1,9 @@
 //! What a squad can hope for from a roll, and the odds of a battle between two.
 
-use crate::games::valhalla::cards::{Ability, Cards, Design, Kind};
+use crate::games::valhalla::cards::{Card, Cards, Design, Kind};
 use crate::games::valhalla::dice::Dice;
 use crate::games::valhalla::odds::{Chances, Shortfall};
-use crate::games::valhalla::rules::{Aid, Role, Valhalla};
+use crate::games::valhalla::rules::{Aid, Board, Role, Stance, Valhalla};
 use crate::games::valhalla::squad::{PARTIES, Squad};
 
 const STEPS: usize = 32;
@@ -50,24 +50,22 @@ pub struct Prospect {
     strength: Curve,
     /// The glory that it can expect to activate.
     pub glory: f32,
-
-    /// The clans that some ability of it gains strength against.
-    feuds: u32,
+    /// Whether some warrior's strength depends on more than its squad.
+    looks_outward: bool,
 }
 
 impl Prospect {
-    /// The strength that `squad`, whose prospect this is, can expect to gain against `enemy`.
+    /// The edge in strength that the squad whose prospect this is can expect to gain in one battle.
     #[inline]
-    pub fn feud(&self, squad: &Squad, enemy: &Squad, cards: &Cards) -> f32 {
-        if self.feuds == 0 {
+    pub fn feud(&self, game: &Valhalla, board: &Board, stance: Stance) -> f32 {
+        if !self.looks_outward {
             return 0.0;
         }
-        let enemies = enemy.clans;
-        let bonus = |&card| match cards[card].ability {
-            Ability::Enemy { clan, bonus } if enemies & clan.bit() != 0 => f32::from(bonus),
-            _ => 0.0,
+        let edge = |&card| {
+            let [own, theirs] = game.outward_strength(board, stance, card);
+            f32::from(own - theirs)
         };
-        USUALLY * squad.cards().iter().map(bonus).sum::<f32>()
+        USUALLY * board[stance.seat].squad.cards().iter().map(edge).sum::<f32>()
     }
 }
 
@@ -106,7 +104,7 @@ impl Scout {
     /// Leaves out the strength of `aid`, and the abilities that depend on the enemy.
     #[inline]
     pub fn prospect(&mut self, squad: &Squad, aid: Aid, cards: &Cards) -> Prospect {
-        let key = (squad.key(), [aid.extra_dice, aid.free_rerolls, aid.die_turns, aid.chooses_symbol.into()]);
+        let key = (squad.key(), [aid.dice(), aid.free_rerolls, aid.die_turns, aid.chooses_symbol.into()]);
         let hash = (key.0 ^ u64::from(u32::from_le_bytes(key.1)) << 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = (hash >> 56) as usize % REMEMBERED;
         if self.remembered[slot].0 != key {
@@ -116,7 +114,7 @@ impl Scout {
     }
 
     fn work_out(&self, squad: &Squad, aid: Aid, cards: &Cards) -> Prospect {
-        let (sums, page) = (Sums::of(squad, 0, cards), self.chances.before_rolling(aid));
+        let (sums, page) = (Sums::of(squad, cards, |_| 0), self.chances.before_rolling(aid));
         let (mut strength, mut glory) = (Curve::default(), Curve::default());
         let dice = aid.dice();
         squad.ways(
@@ -132,13 +130,11 @@ impl Scout {
                 glory.raise(own_glory >> self.glory_shift, chance);
             },
         );
-        let feud = |&card| if let Ability::Enemy { clan, .. } = cards[card].ability { clan.bit() } else { 0 };
         let steps = glory.0.iter().map(|&chance| u32::from(chance)).sum::<u32>() - u32::from(glory.0[0]);
         Prospect {
             strength,
             glory: (steps << self.glory_shift) as f32 / SURE,
-
-            feuds: squad.cards().iter().map(feud).fold(0, |all, clan| all | clan),
+            looks_outward: squad.cards().iter().any(|&card| cards[card].ability.looks_outward()),
         }
     }
 
@@ -195,11 +191,12 @@ pub fn nearest(strength: f32) -> i32 {
 pub struct Sums(pub [[i16; 2]; PARTIES]);
 
 impl Sums {
+    /// `edge` is what a warrior adds in this battle alone.
     #[inline]
-    pub fn of(squad: &Squad, enemies: u32, cards: &Cards) -> Self {
+    pub fn of(squad: &Squad, cards: &Cards, edge: impl Fn(Card) -> i16) -> Self {
         let mut sums = [[0; 2]; PARTIES];
         for (place, &card) in squad.cards().iter().enumerate() {
-            let own = [squad.strength(place, enemies, cards), cards[card].glory.into()];
+            let own = [squad.strength(place, cards) + edge(card), cards[card].glory.into()];
             for others in 0..1 << place {
                 sums[(others | 1 << place) % PARTIES] = [sums[others][0] + own[0], sums[others][1] + own[1]];
             }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Mind;
 use super::stakes::{Boost, Outcome, Stakes};
-use crate::games::valhalla::cards::{Ability, Card};
+use crate::games::valhalla::cards::Card;
 use crate::games::valhalla::dice::{Dice, Face};
 use crate::games::valhalla::odds::{Gap, Page, Shortfall};
 use crate::games::valhalla::rules::{Action, Aid, Reroll};
@@ -83,8 +83,13 @@ impl Mind<'_> {
         }
         let mut aims = Aims::new();
         if !is_complete {
-            let has_die = tactics.iter().any(|&card| self.cards[card].ability == Ability::ExtraDie);
-            self.find_aims(&stakes, has_die.into(), &mut aims);
+            let aid = self.board.battle[self.board.battle.rolling].aid;
+            let gives_dice = tactics.iter().filter(|&&card| self.cards[card].ability.acts());
+            let more_dice = gives_dice.map(|&card| self.boost(card).1.dice().saturating_sub(aid.dice())).max();
+            self.find_aims(&stakes, more_dice.unwrap_or(0), &mut aims);
+            if aid.cannot_reroll {
+                aims.retain(|aim| aim.missing <= aid.die_turns);
+            }
         }
         for aim in &aims {
             let worth = select_unpredictable(aim.chance > 0.0, aim.expected(aim.chance), f32::NEG_INFINITY);
@@ -146,15 +151,9 @@ impl Mind<'_> {
         best: &Best,
         offer: &mut impl FnMut(Action, f32),
     ) {
-        let (ability, before) = (self.cards[card].ability, self.board.battle[self.board.battle.rolling].aid);
-        let aid = before.with(ability);
-        let mut boost = Boost {
-            strength: i32::from(aid.strength) - i32::from(before.strength),
-            glory: self.tactic_glory(card),
-            cost: self.tactic_cost(card),
-        };
-        boost.cost -=
-            f32::from(matches!(ability, Ability::Draw | Ability::Steal)) * self.average_card * self.future;
+        let ((boost, aid), before) = (self.boost(card), self.board.battle[self.board.battle.rolling].aid);
+        let more_dice = aid.dice().saturating_sub(before.dice());
+        let turns_a_die = aid.die_turns > before.die_turns;
         let mut worth = stakes.on_stopping(best.warriors, boost);
         if boost.strength > 0 {
             // If it takes several, the strongest goes first.
@@ -165,18 +164,18 @@ impl Mind<'_> {
             // A card that leaves the dice alone can wait until the rolling is done.
             worth = worth.min(best.roll - 2.0 * TRIFLE);
         }
-        if matches!(ability, Ability::Reroll | Ability::ExtraDie | Ability::TurnDie) {
+        if more_dice > 0 || turns_a_die || aid.free_rerolls > before.free_rerolls {
             for aim in aims {
                 let chance = aim.chance_with(
                     self.scout.chances.after_rolling(aid),
-                    (ability == Ability::ExtraDie).into(),
+                    more_dice,
                     aid,
                 );
                 let with_card = aim.expected(chance) + chance * aim.outcome.odds * boost.glory
                     - boost.cost
                     - 2.0 * TRIFLE;
                 // A die is best turned last, so until then the card only lends its worth to the roll.
-                if ability != Ability::TurnDie || aim.missing <= aid.die_turns {
+                if !turns_a_die || aim.missing <= aid.die_turns {
                     let is_better = (chance > 0.0) & (with_card > worth);
                     worth = select_unpredictable(is_better, with_card, worth);
                 } else if chance > 0.0 {

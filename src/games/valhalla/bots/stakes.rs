@@ -2,8 +2,9 @@
 
 use super::Mind;
 use super::prospect::{Opposition, Sums, nearest};
-use crate::games::valhalla::cards::{Ability, Kind};
-use crate::games::valhalla::rules::Role;
+use super::worth::{Expected, dice_as_strength};
+use crate::games::valhalla::cards::{Card, Change, Kind, Moment};
+use crate::games::valhalla::rules::{Aid, Role};
 use crate::games::valhalla::squad::Warriors;
 
 /// Glory matters a little even if it would keep, so that it picks well among equal chances.
@@ -72,8 +73,13 @@ impl Mind<'_> {
         let Self { game, board, cards, weights, .. } = *self;
         let (role, rules) = (board.battle.rolling, &game.rules);
         let (own, foe) = (&board.battle[role], &board.battle[role.other()]);
+        let stance = board.stance(role);
+        let edge = |card| {
+            let [own, theirs] = game.outward_strength(board, stance, card);
+            own - theirs
+        };
         let mut stakes = Stakes {
-            sums: Sums::of(board.squad(role), board.squad(role.other()).clans, cards),
+            sums: Sums::of(board.squad(role), cards, edge),
             opposition: Opposition::Known(i32::MIN),
             with_nobody: 0.0,
             prize: 0.0,
@@ -85,7 +91,7 @@ impl Mind<'_> {
         }
         let [own_shield, captured] = [rules.own_shield_glory, rules.captured_shield_glory].map(f32::from);
         let (mine, theirs, their_glory) = if role == Role::Attacker {
-            let (defender, edge) = self.forecast(foe.seat, own.seat, foe.aid);
+            let (defender, edge) = self.forecast(stance.opposite(), foe.aid);
             let (edge, hidden) = (edge - f32::from(own.aid.strength), self.hidden_strength(foe.seat));
             stakes.opposition =
                 self.scout.against(&defender, [edge, edge + hidden, edge + 2.0 * hidden].map(nearest));
@@ -102,12 +108,45 @@ impl Mind<'_> {
         stakes.with_nobody =
             stakes.prize * f32::from(role == Role::Defender && game.strength_to_hold(foe) == 0);
         for &card in if has_tactics { self.view.hand().of(Kind::Tactic) } else { &[] } {
-            if let Ability::Strength(bonus @ 1..) = cards[card].ability {
-                stakes.reserve.strength += i32::from(bonus);
-                stakes.reserve.glory += self.tactic_glory(card);
-                stakes.reserve.cost += self.tactic_cost(card);
+            let (boost, _) = self.boost(card);
+            if boost.strength > 0 {
+                stakes.reserve.strength += boost.strength;
+                stakes.reserve.glory += boost.glory;
+                stakes.reserve.cost += boost.cost;
             }
         }
         stakes
+    }
+
+    /// What playing a tactic now would do, and the aid that its side would then have.
+    #[inline]
+    pub(super) fn boost(&self, card: Card) -> (Boost, Aid) {
+        let Self { game, board, .. } = *self;
+        let (role, ability) = (board.battle.rolling, &self.cards[card].ability);
+        let gains = |moment| game.gains(board, board.stance(role), card, moment);
+        let [own, theirs] = gains(Moment::Used);
+        let mut boost = Boost {
+            strength: (own[Change::Strength] - theirs[Change::Strength]).into(),
+            glory: self.tactic_glory(card),
+            cost: self.tactic_cost(card),
+        };
+        if ability.acts() {
+            let spoils = |gains| {
+                let expected = Expected::from_gains(gains);
+                expected.cards() * self.average_card * self.future + expected.amount(Change::Glory)
+            };
+            if role == Role::Attacker {
+                boost.strength -= nearest(dice_as_strength(theirs));
+            }
+            boost.strength += nearest(dice_as_strength(own).min(0.0));
+            boost.cost -= spoils([own, theirs]);
+            if self.cards.has_triggers {
+                let [won, lost] = [Moment::Won, Moment::Lost].map(|moment| spoils(gains(moment)));
+                let at_end = ability.effects().iter().filter(|effect| effect.when == Moment::End);
+                boost.glory += won - lost + f32::from(game.rules.tactics_score) * Expected::of(at_end).spoils();
+                boost.cost -= lost;
+            }
+        }
+        (boost, board.battle[role].aid.with(own))
     }
 }

@@ -5,9 +5,10 @@ use arrayvec::ArrayVec;
 use super::Mind;
 use super::hand::Host;
 use super::prospect::Prospect;
+use super::worth::Expected;
 use crate::engine::Seat;
-use crate::games::valhalla::cards::{Ability, Card, Kind};
-use crate::games::valhalla::rules::{Action, Aid, Stage};
+use crate::games::valhalla::cards::{Card, Change, Kind, Moment};
+use crate::games::valhalla::rules::{Action, Aid, Role, Stage, Stance};
 use crate::games::valhalla::squad::{Squad, Warriors};
 
 /// Of a larger hand, only so many warriors are looked at as companions for one that is added.
@@ -20,6 +21,8 @@ const SENT_AT_RAGNAROK: f32 = 0.85;
 /// What an attack has going for it, whoever the defender is.
 struct Attacker {
     prospect: Prospect,
+    /// The aid that it was worked out with.
+    aid: Aid,
     /// The strength that the tactics in hand are good for.
     tactics: f32,
     /// The worth of the cards that a win sends to Valhalla.
@@ -107,14 +110,13 @@ impl Mind<'_> {
     }
 
     /// The strength that its own tactics are good for, and what it gains by winning with them.
-    fn tactics_in_hand(&self) -> (f32, f32) {
+    fn tactics_in_hand(&self, stance: Stance) -> (f32, f32) {
         let (mut strength, mut gain) = (0.0, 0.0);
         for &card in self.view.hand().of(Kind::Tactic).iter().filter(|_| self.weights.play_tactics) {
-            strength += match self.cards[card].ability {
-                Ability::Strength(bonus) => f32::from(bonus.max(0)),
-                Ability::Reroll | Ability::ExtraDie | Ability::TurnDie => self.weights.dice_tactics,
-                _ => 0.0,
-            };
+            let effects = Expected::from_gains(self.game.gains(self.board, stance, card, Moment::Used));
+            let of_dice = [Change::Dice, Change::Rerolls, Change::DieTurns].map(|change| effects.amount(change));
+            let dice = of_dice.iter().sum::<f32>() - effects.amount(Change::NoRerolls);
+            strength += (effects.amount(Change::Strength) + self.weights.dice_tactics * dice).max(0.0);
             gain += (self.tactic_glory(card) - self.tactic_cost(card)).max(0.0);
         }
         (strength, gain)
@@ -127,10 +129,7 @@ impl Mind<'_> {
 
     #[inline]
     pub(super) fn tactic_cost(&self, card: Card) -> f32 {
-        let unscored = f32::from(self.cards[card].glory) - self.tactic_glory(card);
-        self.weights.hold_tactic
-            * self.future
-            * (self.worths[card.index()] - self.weights.keep_tactic * unscored)
+        self.weights.hold_tactic * self.future * self.holds[card.index()]
     }
 
     /// The part of its glory that `seat` gains by sending a warrior now, since it might have gone later.
@@ -149,10 +148,9 @@ impl Mind<'_> {
 
     /// One side's prospect, and its strength from elsewhere than its hand.
     #[inline(always)]
-    pub(super) fn forecast(&mut self, seat: Seat, foe: Seat, aid: Aid) -> (Prospect, f32) {
-        let squad = &self.board[seat].squad;
-        let prospect = self.scout.prospect(squad, aid, self.cards);
-        (prospect, f32::from(aid.strength) + prospect.feud(squad, &self.board[foe].squad, self.cards))
+    pub(super) fn forecast(&mut self, stance: Stance, aid: Aid) -> (Prospect, f32) {
+        let prospect = self.scout.prospect(&self.board[stance.seat].squad, aid, self.cards);
+        (prospect, f32::from(aid.strength) + prospect.feud(self.game, self.board, stance))
     }
 
     #[inline]
@@ -160,13 +158,15 @@ impl Mind<'_> {
         self.weights.hidden_tactics * self.view.hand_size(seat).min(TELLING_HAND) as f32
     }
 
-    /// Heimdall's aid with the dice is the same against any `defender`.
+    /// Worked out against one `defender`, since it is seldom different against another.
     fn as_attacker(&mut self, defender: Seat) -> Attacker {
-        let aid = self.game.heimdalls_aid(self.board, self.seat, defender);
+        let stance = Stance { seat: self.seat, foe: defender, role: Role::Attacker };
+        let aid = self.game.opening_aid(self.board, stance);
         let prospect = self.scout.prospect(&self.board[self.seat].squad, aid, self.cards);
-        let (tactics, gain) = self.tactics_in_hand();
+        let (tactics, gain) = self.tactics_in_hand(stance);
         Attacker {
             prospect,
+            aid,
             tactics,
             gain: gain + prospect.glory * self.gain_by_sending(self.seat, prospect.glory),
         }
@@ -175,10 +175,13 @@ impl Mind<'_> {
     #[inline]
     fn attack_worth(&mut self, defender: Seat, attacker: &Attacker) -> f32 {
         let Self { game, board, seat, weights, .. } = *self;
-        let own = &attacker.prospect;
-        let own_edge = f32::from(game.heimdalls_aid(board, seat, defender).strength)
-            + own.feud(&board[seat].squad, &board[defender].squad, self.cards);
-        let (theirs, their_edge) = self.forecast(defender, seat, game.heimdalls_aid(board, defender, seat));
+        let stance = Stance { seat, foe: defender, role: Role::Attacker };
+        let (aid, other) = (game.opening_aid(board, stance), stance.opposite());
+        let changed = (Aid { strength: attacker.aid.strength, ..aid } != attacker.aid)
+            .then(|| self.scout.prospect(&board[seat].squad, aid, self.cards));
+        let own = changed.as_ref().unwrap_or(&attacker.prospect);
+        let own_edge = f32::from(aid.strength) + own.feud(game, board, stance);
+        let (theirs, their_edge) = self.forecast(other, game.opening_aid(board, other));
         let edge = own_edge + attacker.tactics - their_edge - self.hidden_strength(defender);
         let (odds, spite) = (self.scout.odds(own, &theirs, edge), self.spite(defender));
         let shield =
@@ -198,7 +201,7 @@ impl Mind<'_> {
         let (squad, cards, weights) = (&self.board[self.seat].squad, self.cards, self.weights);
         let worth_of_sending = |place: usize| {
             let (glory, strength) =
-                (f32::from(cards[squad.cards()[place]].glory), squad.strength(place, 0, cards));
+                (f32::from(cards[squad.cards()[place]].glory), squad.strength(place, cards));
             (1.0 - weights.in_squad) * glory - weights.guard * self.future * f32::from(strength)
         };
         for &action in self.legal {

@@ -8,7 +8,7 @@ use std::ops::Index;
 use serde::{Serialize, Serializer};
 
 use super::need::Need;
-pub use ability::{Ability, Favour, MOST_BONUS};
+pub use ability::{Ability, Change, Condition, Count, Effect, Favour, MOST_BONUS, Moment, Place, Thing, VOCABULARY, What, Whose};
 pub use sheet::{BASE_SET, CardSheet, Listed, MOST_NUMBER};
 
 /// The most cards in one game, copies included,
@@ -98,16 +98,18 @@ impl Eligibility {
 }
 
 /// What is printed on a card.
+// In this order, all but the effects themselves are in the first bytes.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Design {
-    pub kind: Kind,
-    pub copies: u16,
-    pub clan: Clan,
     pub weapons: Need,
+    pub copies: u16,
+    pub kind: Kind,
+    pub clan: Clan,
     pub strength: u8,
     pub glory: u8,
-    pub ability: Ability,
     pub requires: Eligibility,
+    pub ability: Ability,
 }
 
 /// The cards in play.
@@ -119,6 +121,9 @@ pub struct Cards {
     pub clans: Vec<String>,
     /// Every copy.
     pub deck: Vec<Card>,
+    /// Whether some card acts without being played from hand or adding its own strength. Most decks have
+    /// none, and the rules then skip the search for them.
+    pub has_triggers: bool,
 }
 
 impl Cards {
@@ -127,7 +132,15 @@ impl Cards {
         let design = |index| listed.get(index).map_or_else(Design::default, |card: &Listed| card.design);
         let copies = |(card, index): (&Listed, u8)| vec![Card(index); card.design.copies.into()];
         let deck = listed.iter().zip(0..=u8::MAX).flat_map(copies).collect();
-        Self { designs: Box::new(std::array::from_fn(design)), deck, listed, clans }
+        let triggers = |Listed { design, .. }: &Listed| {
+            design.ability.effects().iter().any(|effect| match (effect.when, effect.what) {
+                (Moment::Won | Moment::Lost | Moment::End, _) => true,
+                (Moment::Used, What::Change(Change::Strength)) => design.kind == Kind::Warrior && effect.on_opponent,
+                (_, what) => design.kind == Kind::Warrior && matches!(what, What::Change(_)),
+            })
+        };
+        let has_triggers = listed.iter().any(triggers);
+        Self { designs: Box::new(std::array::from_fn(design)), deck, listed, clans, has_triggers }
     }
 
     /// One of each.
@@ -149,7 +162,7 @@ impl Cards {
 
     /// The card's ability, as a sheet writes it.
     pub fn ability(&self, card: Card) -> String {
-        self[card].ability.written(&self.clans)
+        self[card].ability.written(self[card].kind, &self.clans)
     }
 }
 

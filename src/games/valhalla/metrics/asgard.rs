@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 
 use super::after;
 use crate::engine::{BotFailure, Fork, Game, Observer, Seat, WHOLE_WIN, Winners};
-use crate::games::valhalla::cards::{Ability, Card, Kind, MOST_CARDS, MOST_DESIGNS};
+use crate::games::valhalla::cards::{Card, Kind, MOST_CARDS, MOST_DESIGNS};
 use crate::games::valhalla::need::Cover;
 use crate::games::valhalla::rules::{Action, Board, Event, Role, Stage, State, Valhalla};
 use crate::stats::{Metric, MetricId, MetricList, Scorecard};
@@ -29,7 +29,7 @@ pub fn covers_in(game: &Valhalla) -> Vec<(String, String)> {
     let is_in = |cover: &Cover| {
         game.cards
             .all()
-            .any(|card| matches!(game.cards[card].ability, Ability::Cover(own, _) if own == *cover))
+            .any(|card| game.cards[card].ability.cover().is_some_and(|(own, _)| own == *cover))
     };
     Cover::ALL
         .into_iter()
@@ -83,8 +83,8 @@ impl Worths {
             let all = pair(stem, any);
             for (ability, own_stem) in abilities {
                 let own = pair(&own_stem, &ability);
-                let has_it = |&card: &_| match game.cards[card].ability {
-                    Ability::Cover(cover, _) => cover.name() == ability,
+                let has_it = |&card: &_| match game.cards[card].ability.cover() {
+                    Some((cover, _)) => cover.name() == ability,
                     _ => game.cards[card].kind == Kind::Heimdall && game.cards.ability(card) == ability,
                 };
                 game.cards.all().filter(has_it).for_each(|card| ids[card.index()] = Some([own, all]));

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::engine::Seat;
 use crate::games::Listing;
-use crate::games::valhalla::cards::{Card, Kind};
+use crate::games::valhalla::cards::{Card, Kind, VOCABULARY};
 use crate::games::valhalla::rules::{Stage, Valhalla, View};
 
 const COLUMNS: [&str; 10] =
@@ -29,6 +29,15 @@ fn row(game: &Valhalla, card: Card) -> [Value; 10] {
 
 pub fn card_list(game: &Valhalla) -> Listing {
     Listing::new("cards", &COLUMNS).rows(game.cards.all().map(|card| row(game, card)))
+}
+
+pub fn ability_list() -> Listing {
+    let row = |&(example, part, kinds, meaning): &(&str, &str, &[Kind], &str)| {
+        let names: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
+        let cards = if kinds == Kind::ALL { "any".to_owned() } else { names.join(", ") };
+        [example, part, &cards, meaning].map(Value::from)
+    };
+    Listing::new("abilities", &["name", "shows", "cards", "meaning"]).rows(VOCABULARY.iter().map(row))
 }
 
 pub fn setup_json(game: &Valhalla) -> Value {

@@ -4,6 +4,6 @@ mod json;
 mod scene;
 mod story;
 
-pub use json::{card_list, setup_json, view_json};
+pub use json::{ability_list, card_list, setup_json, view_json};
 pub use scene::scene;
 pub use story::tell;

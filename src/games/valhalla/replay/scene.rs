@@ -1,7 +1,7 @@
 //! The table as a replay page shows it.
 
 use crate::engine::Seat;
-use crate::games::valhalla::cards::{Ability, Card, Kind};
+use crate::games::valhalla::cards::{Card, Kind};
 use crate::games::valhalla::dice::Dice;
 use crate::games::valhalla::rules::{Event, Role, SHIELDS, Stage, State, Valhalla};
 use crate::games::valhalla::squad::Warriors;
@@ -91,7 +91,7 @@ fn token(game: &Valhalla, card: Card) -> Token {
     let is_warrior = design.kind == Kind::Warrior;
     let parts = [
         is_warrior.then(|| format!("{}, strength {}", design.weapons, design.strength)),
-        (!is_warrior || design.ability != Ability::None).then(|| cards.ability(card)),
+        (!is_warrior || !design.ability.is_none()).then(|| cards.ability(card)),
         (design.kind != Kind::Heimdall).then(|| format!("glory {}", design.glory)),
     ];
     Token::new(cards.name(card)).note(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

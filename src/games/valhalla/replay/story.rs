@@ -2,8 +2,8 @@
 
 use crate::engine::Seat;
 use crate::games::Told;
-use crate::games::valhalla::cards::{Card, Kind};
-use crate::games::valhalla::rules::{Event, Phase, Role, State, Valhalla};
+use crate::games::valhalla::cards::{Card, Change, Design, Kind, What};
+use crate::games::valhalla::rules::{Event, Phase, Role, Stage, State, Valhalla};
 
 pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
     let (board, cards) = (&state.board, &game.cards);
@@ -80,6 +80,18 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
             let source = from.map_or("the deck".to_owned(), |foe| format!("the hand of {foe}"));
             of_card("gain", seat, card, format!("{seat} draws {} from {source}.", name(card)))
                 .with("from", from)
+        }
+        Event::Triggered { seat, card } => {
+            let now = match board.stage == Stage::Roll && changes_dice(&cards[card]) {
+                true => format!(" The dice are now {}.", board.battle[board.battle.rolling].dice),
+                false => String::new(),
+            };
+            of_card("effect", seat, card, format!("{} acts for {seat}.{now}", with_bonus(card)))
+        }
+        Event::GainedGlory { seat, card, glory } => {
+            let verb = if glory < 0 { "loses" } else { "gains" };
+            let text = format!("{seat} {verb} {} glory by {}.", glory.abs(), name(card));
+            of_card("effect-glory", seat, card, text).with("glory", glory)
         }
         Event::Rolled
         | Event::Rerolled { .. }
@@ -161,7 +173,7 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
                 .with("free", free)
         }
         Event::PlayedTactic { card } => {
-            let now = if cards[card].ability == crate::games::valhalla::cards::Ability::ExtraDie {
+            let now = if changes_dice(&cards[card]) {
                 format!(" The dice are now {dice}.")
             } else {
                 String::new()
@@ -193,6 +205,10 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
         _ => Told::new("roll", format!("{seat} rolls {dice}.")),
     };
     told.with("seat", seat).with("dice", dice)
+}
+
+fn changes_dice(design: &Design) -> bool {
+    design.ability.effects().iter().any(|effect| effect.what == What::Change(Change::Dice) && !effect.on_opponent)
 }
 
 fn names<'a>(game: &'a Valhalla, cards: &[Card]) -> Vec<&'a str> {

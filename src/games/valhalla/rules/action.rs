@@ -120,6 +120,17 @@ pub enum Event {
         card: Card,
         from: Option<Seat>,
     },
+    /// A card on the table acts. What it does to cards and glory follows.
+    Triggered {
+        seat: Seat,
+        card: Card,
+    },
+    /// An effect of `card` changed the glory of `seat`.
+    GainedGlory {
+        seat: Seat,
+        card: Card,
+        glory: i16,
+    },
     Rolled,
     Rerolled {
         kept: Dice,

@@ -1,19 +1,22 @@
 //! A battle: each side's dice and tactics, the winner, and the spoils.
 
 use super::state::Side;
-use super::{Action, Board, DICE, Event, Role, STEAL, Stage, State, Valhalla, different};
+use super::{Action, Board, DICE, Event, Role, Stage, Stance, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
-use crate::games::valhalla::cards::{Ability, Card, Kind};
-use crate::games::valhalla::dice::{Dice, Face, MOST_DICE};
+use crate::games::valhalla::cards::{Card, Kind, Moment};
+use crate::games::valhalla::dice::{Dice, Face};
 use crate::games::valhalla::squad::Warriors;
 
 impl Valhalla {
     pub(super) fn attack(&self, state: &mut State, defender: Seat, observer: &mut impl Observer<Self>) {
         let (attacker, board) = (state.board.turn, &mut state.board);
-        let side = |seat, foe| Side { seat, aid: self.heimdalls_aid(board, seat, foe), ..Side::default() };
-        board.battle.sides = [side(attacker, defender), side(defender, attacker)];
-        (board.battle.rolling, board.is_help_blank) = (Role::Attacker, false);
+        let attacking = Stance { seat: attacker, foe: defender, role: Role::Attacker };
+        let side = |own: Stance| Side { seat: own.seat, aid: self.heimdalls_aid(board, own), ..Side::default() };
+        board.battle.sides = [side(attacking), side(attacking.opposite())];
+        board.battle.rolling = Role::Attacker;
         observer.event(self, state, Event::Attacked);
+        self.open_battle(state, observer);
+        state.board.is_help_blank = false;
         self.ask_bystanders_after(state, attacker, observer);
     }
 
@@ -23,7 +26,7 @@ impl Valhalla {
     }
 
     /// Numbers a battle by its turn, so that a fork meets the same dice in every turn to come.
-    fn occasion(board: &Board) -> u32 {
+    pub(super) fn occasion(board: &Board) -> u32 {
         if board.is_ragnarok { 0 } else { 2 * board.turns + u32::from(board.second_action) }
     }
 
@@ -35,6 +38,7 @@ impl Valhalla {
         board.battle.rolling = role;
         board.ask(seat, Stage::Roll);
         observer.event(self, state, Event::Rolled);
+        self.notice_dice(state, observer);
     }
 
     /// The choices of warriors that one side's dice activate.
@@ -62,7 +66,9 @@ impl Valhalla {
             }
         }
         // A free reroll is never worth less now than later, so it is always taken before a bought one.
-        self.rerolls.list(dice, aid.free_rerolls > 0, legal);
+        if !aid.cannot_reroll {
+ self.rerolls.list(dice, aid.free_rerolls > 0, legal);
+}
     }
 
     pub(super) fn reroll(&self, state: &mut State, kept: Dice, observer: &mut impl Observer<Self>) {
@@ -72,6 +78,7 @@ impl Valhalla {
         side.aid.free_rerolls -= u8::from(free);
         side.dice = kept + Dice::roll((side.dice - kept).count() - u8::from(!free), &mut state.dice);
         observer.event(self, state, Event::Rerolled { kept, free });
+        self.notice_dice(state, observer);
     }
 
     pub(super) fn turn_die(
@@ -86,44 +93,17 @@ impl Valhalla {
         side.aid.die_turns -= 1;
         side.dice = side.dice - Dice::one(from) + Dice::one(to);
         observer.event(self, state, Event::TurnedDie { from, to });
+        self.notice_dice(state, observer);
     }
 
     pub(super) fn play_tactic(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
         self.play(state, card);
-        let (battle, ability) = (&mut state.board.battle, self.cards[card].ability);
-        let role = battle.rolling;
-        battle.tactics.push((role, card));
-        battle[role].aid = battle[role].aid.with(ability);
-        if ability == Ability::ExtraDie && battle[role].dice.count() < MOST_DICE {
-            battle[role].dice += Dice::roll(1, &mut state.dice);
-        }
+        let (role, seat) = (state.board.battle.rolling, state.board.deciding);
+        state.board.battle.tactics.push((role, card));
+        let gains = self.aid_from(state, role, card, Moment::Used);
         observer.event(self, state, Event::PlayedTactic { card });
-        self.gain_card(state, role, ability, observer);
-    }
-
-    /// Gives one side the card that `draw` or `steal` promises, if there is one to take.
-    pub(super) fn gain_card(
-        &self,
-        state: &mut State,
-        role: Role,
-        ability: Ability,
-        observer: &mut impl Observer<Self>,
-    ) {
-        let [seat, foe] = [role, role.other()].map(|role| state.board.battle[role].seat);
-        let (card, from) = match (ability, &mut state.hands[foe.index()]) {
-            (Ability::Draw, _) => (state.deck.pop(), None),
-            (Ability::Steal, hand) if !hand.is_empty() => {
-                let key = [STEAL, Self::occasion(&state.board), foe.index() as u32, hand.len() as u32];
-                let card = hand[state.luck.stream(key).below(hand.len())];
-                hand.take(card, &self.cards);
-                (Some(card), Some(foe))
-            }
-            _ => return,
-        };
-        if let Some(card) = card {
-            state.hands[seat.index()].add(card, &self.cards);
-            observer.event(self, state, Event::Gained { seat, card, from });
-        }
+        self.hand_over(state, (role, seat, card), gains, observer);
+        self.notice_dice(state, observer);
     }
 
     /// One side's total if it activates `warriors`.
@@ -131,9 +111,9 @@ impl Valhalla {
         if warriors == Warriors::NONE {
             return 0;
         }
-        let enemies = board.squad(role.other()).clans;
-        let own: i16 =
-            warriors.places().map(|place| board.squad(role).strength(place, enemies, &self.cards)).sum();
+        let (squad, stance) = (board.squad(role), board.stance(role));
+        let of = |place| squad.strength(place, &self.cards) + self.outward_strength(board, stance, squad.cards()[place])[0];
+        let own: i16 = warriors.places().map(of).sum();
         own.saturating_add(board.battle[role].aid.strength).max(0)
     }
 
@@ -143,6 +123,7 @@ impl Valhalla {
         board.battle[role].activated = warriors;
         board.battle[role].strength = self.strength(board, role, warriors);
         observer.event(self, state, Event::Activated);
+        self.trigger_warriors(state, role, warriors, Moment::Used, observer);
         if state.board.is_ragnarok {
             self.send(state, seat, warriors, observer);
             self.ragnarok_from(state, seat.index() + 1, observer);
@@ -170,6 +151,7 @@ impl Valhalla {
         let winner = if holds { Role::Defender } else { Role::Attacker };
         state.board.battle.winner = winner;
         observer.event(self, state, Event::Won { winner });
+        self.close_battle(state, observer);
         while let Some((side, card)) = state.board.battle.tactics.pop() {
             if side == winner && self.rules.tactics_score {
                 self.honour(state, state.board.battle[winner].seat, card, observer);

@@ -1,42 +1,49 @@
 //! Heimdall: the steps after a battle, and the bonus of the help card.
 
-use super::{Aid, Board, Event, Stage, State, Valhalla, different};
+use super::{Aid, Board, Event, Stage, Stance, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
-use crate::games::valhalla::cards::{Ability, Card, Favour, Kind};
+use crate::games::valhalla::cards::{Card, Favour, Kind, Moment};
 use crate::games::valhalla::hand::Hand;
 
 /// The glory of a warrior that Heimdall lets a player send from hand.
 const SENDABLE_GLORY: u8 = 1;
 
 impl Valhalla {
-    /// What the top Heimdall card gives `seat`: nothing without the help card.
+    /// The top Heimdall card, if `seat` has the help card.
     #[inline]
-    pub fn heimdalls_bonus(&self, board: &Board, seat: Seat) -> Ability {
-        board
-            .heimdall
-            .filter(|_| board.helped == Some(seat) && !board.is_help_blank)
-            .map_or(Ability::None, |card| self.cards[card].ability)
+    pub fn heimdalls_card(&self, board: &Board, seat: Seat) -> Option<Card> {
+        board.heimdall.filter(|_| board.helped == Some(seat) && !board.is_help_blank)
     }
 
     #[inline]
     pub fn favours(&self, board: &Board, seat: Seat, favour: Favour) -> bool {
-        self.heimdalls_bonus(board, seat) == Ability::Favour(favour)
+        self.heimdalls_card(board, seat).is_some_and(|card| self.cards[card].ability.favours(favour))
     }
 
-    /// What that bonus is in a battle against `foe`.
+    /// What its bonus does to one side of a battle, whichever of the two has it.
     #[inline]
-    pub fn heimdalls_aid(&self, board: &Board, seat: Seat, foe: Seat) -> Aid {
-        if board.helped == Some(seat) { self.holders_aid(board, seat, foe) } else { Aid::default() }
+    pub fn heimdalls_aid(&self, board: &Board, stance: Stance) -> Aid {
+        let is_holder = board.helped == Some(stance.seat);
+        let holder = if is_holder { stance } else { stance.opposite() };
+        let Some(card) = self.heimdalls_card(board, holder.seat) else { return Aid::default() };
+        let chooses_symbol = is_holder && self.cards[card].ability.favours(Favour::ChooseSymbol);
+        let gains = self.gains(board, holder, card, Moment::BeforeBattle);
+        Aid { chooses_symbol, ..Aid::default() }.with(gains[usize::from(!is_holder)])
     }
 
-    fn holders_aid(&self, board: &Board, seat: Seat, foe: Seat) -> Aid {
-        let for_squad_of = |owner: Seat| Aid { strength: board[owner].squad.len() as i16, ..Aid::default() };
-        match self.heimdalls_bonus(board, seat) {
-            Ability::Favour(Favour::OwnSquadStrength) => for_squad_of(seat),
-            Ability::Favour(Favour::EnemySquadStrength) => for_squad_of(foe),
-            Ability::Favour(Favour::ChooseSymbol) => Aid { chooses_symbol: true, ..Aid::default() },
-            bonus => Aid::default().with(bonus),
+    /// The aid that one side would begin a battle with: Heimdall's, and that of both squads' warriors.
+    #[inline]
+    pub fn opening_aid(&self, board: &Board, stance: Stance) -> Aid {
+        let mut aid = self.heimdalls_aid(board, stance);
+        if self.cards.has_triggers {
+            for (index, owner) in [stance, stance.opposite()].into_iter().enumerate() {
+                let warriors = board[owner.seat].squad.cards().iter();
+                for &card in warriors.filter(|&&card| self.cards[card].ability.acts_at(Moment::BeforeBattle)) {
+                    aid = aid.with(self.gains(board, owner, card, Moment::BeforeBattle)[index]);
+                }
+            }
         }
+        aid
     }
 
     fn loser(board: &Board) -> Seat {

@@ -2,6 +2,7 @@
 
 mod action;
 mod battle;
+mod effects;
 mod heimdall;
 mod opening;
 mod rerolls;
@@ -17,6 +18,7 @@ use super::cards::{Card, Cards, Kind, MOST_DESIGNS};
 use super::squad::{LARGEST_SQUAD, PARTIES};
 use crate::engine::{Game, Luck, Observer, Seat, Status, Winners};
 pub use action::{Action, Event};
+pub use effects::{Gain, Stance};
 pub use opening::OPENING_HAND;
 pub use rerolls::Rerolls;
 pub use state::{Aid, Board, Phase, SHIELDS, Stage, State};
@@ -28,6 +30,7 @@ const DRAFT: u32 = 0;
 const SHUFFLE: u32 = 1;
 const DICE: u32 = 2;
 const STEAL: u32 = 3;
+const DISCARD: u32 = 4;
 
 /// The most ways to keep some of twelve dice: two of each face.
 const MOST_REROLLS: usize = 729;

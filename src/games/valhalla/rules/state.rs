@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Role;
 use crate::engine::{Luck, MAX_SEATS, Seat, Stream};
-use crate::games::valhalla::cards::{Ability, Card, MOST_CARDS, Pile};
+use crate::games::valhalla::cards::{Card, MOST_CARDS, Pile};
 use crate::games::valhalla::dice::{BATTLE_DICE, Dice, MOST_DICE};
 use crate::games::valhalla::hand::Hand;
 use crate::games::valhalla::squad::{Squad, Warriors};
@@ -118,6 +118,9 @@ pub struct Side {
     pub seat: Seat,
     pub aid: Aid,
     pub dice: Dice,
+    /// The warriors that have had their effect on these dice.
+    #[serde(skip)]
+    pub shown: Warriors,
     pub activated: Warriors,
     /// Its total, once it has stopped rolling.
     pub strength: i16,
@@ -135,29 +138,19 @@ pub struct Support {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Aid {
     pub strength: i16,
-    pub extra_dice: u8,
+    /// Below 0 for dice taken away.
+    pub extra_dice: i8,
     pub free_rerolls: u8,
     pub die_turns: u8,
     pub chooses_symbol: bool,
+    pub cannot_reroll: bool,
 }
 
 impl Aid {
-    /// With what `ability` gives in a battle.
-    #[inline]
-    pub fn with(mut self, ability: Ability) -> Self {
-        if let Ability::Strength(bonus) = ability {
-            self.strength = self.strength.saturating_add(bonus.into());
-        }
-        self.extra_dice = self.extra_dice.saturating_add((ability == Ability::ExtraDie).into());
-        self.free_rerolls = self.free_rerolls.saturating_add((ability == Ability::Reroll).into());
-        self.die_turns = self.die_turns.saturating_add((ability == Ability::TurnDie).into());
-        self
-    }
-
     /// The dice of the first roll.
     #[inline]
     pub fn dice(self) -> u8 {
-        BATTLE_DICE.saturating_add(self.extra_dice).min(MOST_DICE)
+        BATTLE_DICE.saturating_add_signed(self.extra_dice).min(MOST_DICE)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::state::Support;
 use super::{Event, Role, Stage, State, Valhalla, different};
 use crate::engine::{Observer, Seat};
-use crate::games::valhalla::cards::{Card, Kind};
+use crate::games::valhalla::cards::{Card, Kind, Moment};
 
 impl Valhalla {
     /// Whether a Thor card can ever be played.
@@ -45,12 +45,11 @@ impl Valhalla {
         observer: &mut impl Observer<Self>,
     ) {
         self.play(state, card);
-        let (giver, battle, bonus) =
-            (state.board.deciding, &mut state.board.battle, self.cards[card].ability);
-        battle.support.push(Support { giver, card, side });
-        battle[side].aid = battle[side].aid.with(bonus);
+        let giver = state.board.deciding;
+        state.board.battle.support.push(Support { giver, card, side });
+        let gains = self.aid_from(state, side, card, Moment::Used);
         observer.event(self, state, Event::Supported { giver, card, side });
-        self.gain_card(state, side, bonus, observer);
+        self.hand_over(state, (side, giver, card), gains, observer);
         self.ask_bystanders_after(state, giver, observer);
     }
 

@@ -188,6 +188,7 @@ impl Valhalla {
     }
 
     fn end_game(&self, state: &mut State, observer: &mut impl Observer<Self>) {
+        self.add_final_glory(state, observer);
         state.board.stage = Stage::Over;
         observer.event(self, state, Event::Scored);
     }

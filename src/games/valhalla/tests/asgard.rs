@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::valhalla::cards::{Ability, Cards, Kind};
+use crate::games::valhalla::cards::{Cards, Kind};
 use crate::games::valhalla::need::Cover;
 
 /// Each acts on axes. The first two show a sword, and the others a sword and a spear.
@@ -120,7 +120,7 @@ impl Plain<'_> {
 
     fn covers(&self, symbols: &[Face], then: (Card, &[Card]), dice: Dice, covers: &[(Cover, Face)]) -> bool {
         let Some((&symbol, others)) = symbols.split_first() else {
-            let Ability::Cover(cover, printed) = self.cards[then.0].ability else {
+            let Some((cover, printed)) = self.cards[then.0].ability.cover() else {
                 return self.activates(then.1, dice, covers);
             };
             let mut choices =

@@ -2,6 +2,7 @@ mod asgard;
 mod base;
 mod battle;
 mod bots;
+mod effects;
 mod heimdall;
 mod odds;
 mod sheets;

@@ -88,7 +88,7 @@ proptest! {
         free_rerolls in 0..=2u8,
     ) {
         let need = Need::parse(&Dice::from_iter(weapons).to_string()).unwrap();
-        let aid = Aid { extra_dice, free_rerolls, ..Aid::default() };
+        let aid = Aid { extra_dice: extra_dice as i8, free_rerolls, ..Aid::default() };
         let lost = chance_to_cover(need, aid.dice(), free_rerolls) - from_table(need, aid, Reroll::Any);
  prop_assert!((-1e-5..0.01).contains(&lost), "{lost}");
     }

@@ -56,7 +56,7 @@ fn a_sheet_as_a_spreadsheet_saves_it_reads_like_the_clean_one() {
 fn every_ability_is_written_as_it_is_read() {
     let sheet = read(stand_in()).unwrap();
     for card in &sheet.cards {
-        let written = card.design.ability.written(&sheet.clans);
+        let written = card.design.ability.written(card.design.kind, &sheet.clans);
         assert_eq!(Ability::parse(&written, card.design.kind, &sheet.clans), Ok(card.design.ability));
         assert!(written == "none" || stand_in().contains(&format!(",{written},")), "{written}");
     }
@@ -72,12 +72,12 @@ fn a_bad_sheet_is_refused_with_every_fault_by_row_and_column() {
         ("E,base,warrior,-1,,axe,1,1,,", "copies", "whole number"),
         ("F,base,warrior,1,,axe,1,1,ally wolve +2/+5,", "ability", "Did you mean `wolf`?"),
         ("G,base,warrior,1,,axe,1,1,ally wolf +2,", "ability", "ally wolf +2/+5"),
-        ("H,base,warrior,1,,axe,1,1,reroll,", "ability", "a warrior card cannot"),
+        ("H,base,warrior,1,,axe,1,1,muster,", "ability", "a warrior card cannot"),
         ("I,base,tactic,1,,,,1,strength +2.5,", "ability", "strength +2"),
         ("J,base,tactic,1,,,2,1,reroll,", "strength", "no use for this cell"),
         ("K,base,tactic,1,,,,1,,", "ability", "`none`"),
         ("L,mine,thor,1,,,,2,draw,more", "requires", "fewer-or-equal"),
-        ("M,mine,thor,1,,,,2,extra-die +2,fewer", "ability", "cannot read"),
+        ("M,mine,thor,1,,,,2,extra-die twice,fewer", "ability", "cannot read"),
         ("charge,base,tactic,1,,,,1,none,", "name", "also the name in row"),
     ];
     let error = game_with_rows(&[], &faults.map(|fault| fault.0).join("\n")).unwrap_err();

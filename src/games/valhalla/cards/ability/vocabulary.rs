@@ -1,0 +1,58 @@
+//! The examples that `norn list abilities` shows.
+
+use crate::games::valhalla::cards::Kind::{self, Heimdall, Tactic, Thor, Warrior};
+
+const ANY: &[Kind] = &Kind::ALL;
+
+/// Each example, the part of the vocabulary that it shows, the cards that can have it, and its meaning.
+#[rustfmt::skip]
+pub const VOCABULARY: &[(&str, &str, &[Kind], &str)] = &[
+    ("strength +2", "effect", ANY, "Adds to the side's total. A warrior must be activated"),
+    ("reroll", "effect", ANY, "One free reroll. A warrior gives it once the dice show its symbols"),
+    ("+2 rerolls", "effect", ANY, "Any effect takes a number. A minus takes free rerolls away"),
+    ("extra-die", "effect", ANY, "One more die, up to 12"),
+    ("-1 die", "effect", ANY, "One die fewer. If they are rolled, an X goes, or else any at random"),
+    ("turn-die", "effect", ANY, "Set a die to any face"),
+    ("cannot reroll", "effect", ANY, "No more rerolls in this battle, free or bought"),
+    ("draw 2", "effect", ANY, "Cards from the deck"),
+    ("steal", "effect", ANY, "A card at random from the opponent's hand"),
+    ("discard", "effect", ANY, "A card at random from the hand, if there is one"),
+    ("glory +1", "effect", ANY, "Glory at once, whoever wins. From a Thor card it goes to the giver"),
+    ("none", "effect", ANY, "No effect. The card can still score"),
+    ("opponent strength -2", "target", ANY, "Any effect can be the opponent's"),
+    ("opponent -1 die", "target", ANY, "The attacker rolls first, so a defender's tactic or activation is too late for this"),
+    ("opponent discards 1", "target", ANY, "On a Thor card, the opponent is the helped side's"),
+    ("strength +4, reroll", "several", ANY, "Up to four effects, each with its own conditions"),
+    ("strength +2 and draw if attacking", "several", ANY, "Effects joined by `and` share their conditions"),
+    ("strength +4 if defending", "condition", ANY, "Or `attacking`. Conditions are checked as the effect acts"),
+    ("strength +2 if behind", "condition", ANY, "Less glory than some rival. `ahead` is more than every rival"),
+    ("strength +3 if outnumbered", "condition", ANY, "By whole squads. Also `outnumbering` and `alone`"),
+    ("reroll if at least 2 wolves", "condition", ANY, "Also `at most`, `exactly`, `no` and `a`, with anything that is counted"),
+    ("strength +3 if fewer shields than the opponent", "condition", ANY, "Or `more`"),
+    ("strength +3 against bears", "condition", ANY, "The opposing squad has one"),
+    ("extra-die if attacking and no other warriors", "condition", ANY, "Up to two conditions. `unless` turns one around"),
+    ("strength +1 for each other wolf", "count", ANY, "In the squad, activated or not. `other` leaves this card out"),
+    ("strength +1 for each enemy warrior", "count", ANY, "`enemy` counts the opponent's"),
+    ("strength +1 for each axe symbol", "count", ANY, "Also `symbol` for all, `shield symbol`, and `clan` for different clans"),
+    ("strength +1 for each captured shield", "count", ANY, "`shield` alone counts those that the player has left"),
+    ("strength +1 for each tactic in valhalla", "count", ANY, "Warriors, clans and symbols can be counted there too"),
+    ("glory +2 if you win", "moment", ANY, "Once the battle is decided. A warrior must have been activated"),
+    ("draw if you lose", "moment", ANY, "Only cards and glory can change then"),
+    ("opponent -1 die before the battle", "moment", &[Warrior, Thor, Heimdall], "In every battle of the warrior's squad, activated or not"),
+    ("glory +1 for each wolf in valhalla at the end", "moment", &[Warrior, Tactic, Thor], "If this card is in Valhalla then"),
+    ("ally wolf +2/+5", "short form", ANY, "Strength +2 with one other Wolf in the squad, and +5 with more"),
+    ("enemy bear +3", "short form", ANY, "Strength +3 against bears"),
+    ("per-clan +1", "short form", ANY, "Strength +1 for each clan"),
+    ("own-squad-strength", "short form", ANY, "Strength +1 for each warrior"),
+    ("enemy-squad-strength", "short form", ANY, "Strength +1 for each enemy warrior"),
+    ("cover-one axe", "covering", &[Warrior], "One axe on one other warrior takes any weapon die"),
+    ("cover-x axe", "covering", &[Warrior], "Axes on other warriors take X dice"),
+    ("cover-any axe", "covering", &[Warrior], "Axes on other warriors take any weapon die"),
+    ("cover-free axe", "covering", &[Warrior], "Axes on other warriors need no die"),
+    ("draw-more", "Heimdall", &[Heimdall], "Each draw takes one more card, and keeps one more"),
+    ("larger-squad", "Heimdall", &[Heimdall], "The squad holds five"),
+    ("second-action", "Heimdall", &[Heimdall], "Phase A again, in place of phase B"),
+    ("muster", "Heimdall", &[Heimdall], "Add up to three warriors, with six symbols between them"),
+    ("choose-symbol", "Heimdall", &[Heimdall], "Covering abilities act on any one weapon"),
+    ("send-from-hand", "Heimdall", &[Heimdall], "After phase B, a warrior of 1 glory goes from hand to Valhalla"),
+];
