@@ -44,7 +44,9 @@ impl Mind<'_> {
             aids[side.other() as usize] = aids[side.other() as usize].with(theirs);
             let [helped, foe] = [side, side.other()].map(|role| self.spite(seats[role as usize]));
             let cards = |own: Gain, theirs: Gain| {
-                f32::from(own[Change::Draw] - own[Change::Discard] + own[Change::Steal] - theirs[Change::Steal])
+                f32::from(
+                    own[Change::Draw] - own[Change::Discard] + own[Change::Steal] - theirs[Change::Steal],
+                )
             };
             let cards_ahead = cards(own, theirs) - cards(theirs, own);
             let gift = helped * cards(own, theirs) + foe * cards(theirs, own);
@@ -53,7 +55,8 @@ impl Mind<'_> {
             let wins = if side == Role::Attacker { odds } else { 1.0 - odds };
             let mut scored = f32::from(design.glory) * wins + f32::from(own[Change::Glory]);
             if self.cards.has_triggers {
-                let [won, lost] = [Moment::Won, Moment::Lost].map(|moment| f32::from(gains(moment)[0][Change::Glory]));
+                let [won, lost] =
+                    [Moment::Won, Moment::Lost].map(|moment| f32::from(gains(moment)[0][Change::Glory]));
                 let at_end = design.ability.effects().iter().filter(|effect| effect.when == Moment::End);
                 scored += wins * (won + Expected::of(at_end).spoils()) + (1.0 - wins) * lost;
             }
@@ -88,13 +91,13 @@ impl Mind<'_> {
     }
 
     pub(super) fn weigh_heimdall(&self, offer: &mut impl FnMut(Action, f32)) {
-        offer(Action::Pass, self.game.heimdalls_card(self.board, self.seat).map_or(0.0, |card| self.bonus_worth(card)));
+        offer(
+            Action::Pass,
+            self.game.heimdalls_card(self.board, self.seat).map_or(0.0, |card| self.bonus_worth(card)),
+        );
         for &action in self.legal.iter().filter(|_| self.weights.play_heimdall) {
             if let Action::Heimdall { card } = action {
-                offer(
-                    action,
-                    self.bonus_worth(card) - self.weights.hold_heimdall * self.future,
-                );
+                offer(action, self.bonus_worth(card) - self.weights.hold_heimdall * self.future);
             }
         }
     }
@@ -117,7 +120,8 @@ impl Mind<'_> {
                 };
                 // The help card moves after one battle.
                 let when = if effect.when == Moment::BeforeBattle { Moment::Shown } else { effect.when };
-                let expected = Expected::of([&Effect { when, each: effect.each.filter(|_| size.is_none()), ..*effect }]);
+                let expected =
+                    Expected::of([&Effect { when, each: effect.each.filter(|_| size.is_none()), ..*effect }]);
                 let amount = expected.amount(change) * size.unwrap_or(1.0);
                 match change {
                     Change::Strength => fights * STRENGTH * amount,

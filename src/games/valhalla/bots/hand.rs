@@ -20,7 +20,8 @@ const ADDED_A_TURN: f32 = 0.8;
 /// What a tactic's effects are worth in hand: as a share of a usual tactic's, and by the weights for each kind.
 fn usefulness(design: &Design, weights: &Weights) -> (f32, f32) {
     let (effects, [least, most]) = (Expected::of(design.ability.effects()), FITTED_TACTICS);
-    let strength = (effects.strength() + (effects.spoils() - effects.amount(Change::Glory)) / STRENGTH).max(-most);
+    let strength =
+        (effects.strength() + (effects.spoils() - effects.amount(Change::Glory)) / STRENGTH).max(-most);
     let bonus = weights.keep_strength * effects.amount(Change::Strength)
         + weights.keep_reroll * effects.amount(Change::Rerolls)
         + weights.keep_extra_die * (effects.amount(Change::Dice) + effects.cards())
@@ -48,7 +49,8 @@ pub(super) fn printed_worth(design: &Design, weights: &Weights) -> f32 {
         }
         Kind::Tactic => {
             let (share, bonus) = usefulness(design, weights);
-            f32::from(weights.play_tactics) * (weights.keep_tactic * (0.5 * (in_all + share)) + bonus).max(0.0)
+            f32::from(weights.play_tactics)
+                * (weights.keep_tactic * (0.5 * (in_all + share)) + bonus).max(0.0)
         }
         Kind::Thor => f32::from(weights.play_thor) * weights.keep_thor * in_all,
         Kind::Heimdall => f32::from(weights.play_heimdall) * weights.keep_heimdall,
@@ -95,12 +97,15 @@ impl<'a> Host<'a> {
         });
         for member in members().filter(|_| self.is_choosy) {
             let ability = &member.ability;
-            strength += f32::from(ability.strength_among(member, joined()) - ability.strength_among(member, members()));
+            strength += f32::from(
+                ability.strength_among(member, joined()) - ability.strength_among(member, members()),
+            );
             if let Some((cover, weapon)) = ability.cover() {
                 covered += saved(cover, newcomer.weapons.exact.showing(weapon).into());
             }
         }
-        weights.add_strength * strength + weights.cover * covered - clashes + weights.add_glory * others.spoils()
+        weights.add_strength * strength + weights.cover * covered - clashes
+            + weights.add_glory * others.spoils()
     }
 
     /// The worth of adding `newcomer` while there is time to make use of it.

@@ -85,7 +85,8 @@ impl Mind<'_> {
         if !is_complete {
             let aid = self.board.battle[self.board.battle.rolling].aid;
             let gives_dice = tactics.iter().filter(|&&card| self.cards[card].ability.acts());
-            let more_dice = gives_dice.map(|&card| self.boost(card).1.dice().saturating_sub(aid.dice())).max();
+            let more_dice =
+                gives_dice.map(|&card| self.boost(card).1.dice().saturating_sub(aid.dice())).max();
             self.find_aims(&stakes, more_dice.unwrap_or(0), &mut aims);
             if aid.cannot_reroll {
                 aims.retain(|aim| aim.missing <= aid.die_turns);
@@ -166,11 +167,7 @@ impl Mind<'_> {
         }
         if more_dice > 0 || turns_a_die || aid.free_rerolls > before.free_rerolls {
             for aim in aims {
-                let chance = aim.chance_with(
-                    self.scout.chances.after_rolling(aid),
-                    more_dice,
-                    aid,
-                );
+                let chance = aim.chance_with(self.scout.chances.after_rolling(aid), more_dice, aid);
                 let with_card = aim.expected(chance) + chance * aim.outcome.odds * boost.glory
                     - boost.cost
                     - 2.0 * TRIFLE;

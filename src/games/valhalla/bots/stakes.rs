@@ -143,7 +143,8 @@ impl Mind<'_> {
             if self.cards.has_triggers {
                 let [won, lost] = [Moment::Won, Moment::Lost].map(|moment| spoils(gains(moment)));
                 let at_end = ability.effects().iter().filter(|effect| effect.when == Moment::End);
-                boost.glory += won - lost + f32::from(game.rules.tactics_score) * Expected::of(at_end).spoils();
+                boost.glory +=
+                    won - lost + f32::from(game.rules.tactics_score) * Expected::of(at_end).spoils();
                 boost.cost -= lost;
             }
         }

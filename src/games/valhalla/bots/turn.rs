@@ -114,7 +114,8 @@ impl Mind<'_> {
         let (mut strength, mut gain) = (0.0, 0.0);
         for &card in self.view.hand().of(Kind::Tactic).iter().filter(|_| self.weights.play_tactics) {
             let effects = Expected::from_gains(self.game.gains(self.board, stance, card, Moment::Used));
-            let of_dice = [Change::Dice, Change::Rerolls, Change::DieTurns].map(|change| effects.amount(change));
+            let of_dice =
+                [Change::Dice, Change::Rerolls, Change::DieTurns].map(|change| effects.amount(change));
             let dice = of_dice.iter().sum::<f32>() - effects.amount(Change::NoRerolls);
             strength += (effects.amount(Change::Strength) + self.weights.dice_tactics * dice).max(0.0);
             gain += (self.tactic_glory(card) - self.tactic_cost(card)).max(0.0);

@@ -102,8 +102,14 @@ fn against(change: Change) -> f32 {
 fn chance(condition: &Condition) -> f32 {
     let count = condition.count;
     let holds = match count.thing {
-        Thing::OfClan(_) if count.place == Place::Squad && (condition.least, condition.most) == (1, i8::MAX) => FEUD,
-        _ if count.whose == Whose::Difference || matches!(count.thing, Thing::Attacking | Thing::Lead) => EVEN,
+        Thing::OfClan(_)
+            if count.place == Place::Squad && (condition.least, condition.most) == (1, i8::MAX) =>
+        {
+            FEUD
+        }
+        _ if count.whose == Whose::Difference || matches!(count.thing, Thing::Attacking | Thing::Lead) => {
+            EVEN
+        }
         _ => {
             // As if the count were spread evenly from none to twice the usual.
             let top = (2.0 * usual(count) + 0.5) as i16;

@@ -8,7 +8,10 @@ use std::ops::Index;
 use serde::{Serialize, Serializer};
 
 use super::need::Need;
-pub use ability::{Ability, Change, Condition, Count, Effect, Favour, MOST_BONUS, Moment, Place, Thing, VOCABULARY, What, Whose};
+pub use ability::{
+    Ability, Change, Condition, Count, Effect, Favour, MOST_BONUS, Moment, Place, Thing, VOCABULARY, What,
+    Whose,
+};
 pub use sheet::{BASE_SET, CardSheet, Listed, MOST_NUMBER};
 
 /// The most cards in one game, copies included,
@@ -135,7 +138,9 @@ impl Cards {
         let triggers = |Listed { design, .. }: &Listed| {
             design.ability.effects().iter().any(|effect| match (effect.when, effect.what) {
                 (Moment::Won | Moment::Lost | Moment::End, _) => true,
-                (Moment::Used, What::Change(Change::Strength)) => design.kind == Kind::Warrior && effect.on_opponent,
+                (Moment::Used, What::Change(Change::Strength)) => {
+                    design.kind == Kind::Warrior && effect.on_opponent
+                }
                 (_, what) => design.kind == Kind::Warrior && matches!(what, What::Change(_)),
             })
         };

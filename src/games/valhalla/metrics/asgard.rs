@@ -27,9 +27,7 @@ pub fn heimdall_bonuses(game: &Valhalla) -> Vec<(String, String)> {
 /// The same for the covering abilities.
 pub fn covers_in(game: &Valhalla) -> Vec<(String, String)> {
     let is_in = |cover: &Cover| {
-        game.cards
-            .all()
-            .any(|card| game.cards[card].ability.cover().is_some_and(|(own, _)| own == *cover))
+        game.cards.all().any(|card| game.cards[card].ability.cover().is_some_and(|(own, _)| own == *cover))
     };
     Cover::ALL
         .into_iter()

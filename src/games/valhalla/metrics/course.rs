@@ -111,7 +111,9 @@ impl Course {
                 let _ = counts.lasts.try_push(counts.last);
             }
             Event::Scored => counts.follow_the_lead(game, state),
-            Event::Honoured { .. } | Event::GainedGlory { .. } | Event::TookShield => counts.has_glory_moved = true,
+            Event::Honoured { .. } | Event::GainedGlory { .. } | Event::TookShield => {
+                counts.has_glory_moved = true
+            }
             Event::Added { .. } | Event::SentFromHand { .. } => counts.played[Kind::Warrior as usize] += 1,
             Event::PlayedTactic { .. } => counts.played[Kind::Tactic as usize] += 1,
             Event::Supported { .. } => counts.played[Kind::Thor as usize] += 1,

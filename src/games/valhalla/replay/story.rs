@@ -173,11 +173,8 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
                 .with("free", free)
         }
         Event::PlayedTactic { card } => {
-            let now = if changes_dice(&cards[card]) {
-                format!(" The dice are now {dice}.")
-            } else {
-                String::new()
-            };
+            let now =
+                if changes_dice(&cards[card]) { format!(" The dice are now {dice}.") } else { String::new() };
             Told::new("tactic", format!("{seat} plays {} ({}).{now}", cards.name(card), cards.ability(card)))
                 .with("card", cards.name(card))
         }
@@ -208,7 +205,11 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
 }
 
 fn changes_dice(design: &Design) -> bool {
-    design.ability.effects().iter().any(|effect| effect.what == What::Change(Change::Dice) && !effect.on_opponent)
+    design
+        .ability
+        .effects()
+        .iter()
+        .any(|effect| effect.what == What::Change(Change::Dice) && !effect.on_opponent)
 }
 
 fn names<'a>(game: &'a Valhalla, cards: &[Card]) -> Vec<&'a str> {

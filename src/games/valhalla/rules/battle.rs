@@ -11,7 +11,8 @@ impl Valhalla {
     pub(super) fn attack(&self, state: &mut State, defender: Seat, observer: &mut impl Observer<Self>) {
         let (attacker, board) = (state.board.turn, &mut state.board);
         let attacking = Stance { seat: attacker, foe: defender, role: Role::Attacker };
-        let side = |own: Stance| Side { seat: own.seat, aid: self.heimdalls_aid(board, own), ..Side::default() };
+        let side =
+            |own: Stance| Side { seat: own.seat, aid: self.heimdalls_aid(board, own), ..Side::default() };
         board.battle.sides = [side(attacking), side(attacking.opposite())];
         board.battle.rolling = Role::Attacker;
         observer.event(self, state, Event::Attacked);
@@ -67,8 +68,8 @@ impl Valhalla {
         }
         // A free reroll is never worth less now than later, so it is always taken before a bought one.
         if !aid.cannot_reroll {
- self.rerolls.list(dice, aid.free_rerolls > 0, legal);
-}
+            self.rerolls.list(dice, aid.free_rerolls > 0, legal);
+        }
     }
 
     pub(super) fn reroll(&self, state: &mut State, kept: Dice, observer: &mut impl Observer<Self>) {
@@ -112,7 +113,9 @@ impl Valhalla {
             return 0;
         }
         let (squad, stance) = (board.squad(role), board.stance(role));
-        let of = |place| squad.strength(place, &self.cards) + self.outward_strength(board, stance, squad.cards()[place])[0];
+        let of = |place| {
+            squad.strength(place, &self.cards) + self.outward_strength(board, stance, squad.cards()[place])[0]
+        };
         let own: i16 = warriors.places().map(of).sum();
         own.saturating_add(board.battle[role].aid.strength).max(0)
     }

@@ -66,7 +66,9 @@ impl Valhalla {
     pub fn gains(&self, board: &Board, stance: Stance, card: Card, moment: Moment) -> [Gain; 2] {
         let mut gains = [Gain::default(); 2];
         for effect in self.cards[card].ability.effects().iter().filter(|effect| effect.when == moment) {
-            if let What::Change(change) = effect.what && !(board.is_ragnarok && effect.needs_battle()) {
+            if let What::Change(change) = effect.what
+                && !(board.is_ragnarok && effect.needs_battle())
+            {
                 gains[usize::from(effect.on_opponent)].0[change as usize] +=
                     effect.size(|count| self.count(board, stance, card, moment, count));
             }
@@ -117,7 +119,8 @@ impl Valhalla {
             // It is in the total already.
             gains[0].0[Change::Strength as usize] = 0;
         }
-        let is_rolling = moment == Moment::Shown || (moment, self.cards[card].kind) == (Moment::Used, Kind::Tactic);
+        let is_rolling =
+            moment == Moment::Shown || (moment, self.cards[card].kind) == (Moment::Used, Kind::Tactic);
         let battle = &mut state.board.battle;
         battle[role].aid = battle[role].aid.with(gains[0]);
         if is_rolling && gains[0][Change::Dice] != 0 {
@@ -153,7 +156,9 @@ impl Valhalla {
             return;
         }
         let own = state.board.stance(role);
-        for (gain, Stance { seat, foe, .. }, scorer) in [(gains[0], own, owner), (gains[1], own.opposite(), own.foe)] {
+        for (gain, Stance { seat, foe, .. }, scorer) in
+            [(gains[0], own, owner), (gains[1], own.opposite(), own.foe)]
+        {
             for _ in 0..gain[Change::Discard] {
                 let Some(card) = self.take_at_random(state, seat, DISCARD) else { break };
                 state.board.discards.push(card);
@@ -181,7 +186,14 @@ impl Valhalla {
         Some(card)
     }
 
-    fn add_glory(&self, state: &mut State, seat: Seat, card: Card, glory: i16, observer: &mut impl Observer<Self>) {
+    fn add_glory(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        card: Card,
+        glory: i16,
+        observer: &mut impl Observer<Self>,
+    ) {
         let own = &mut state.board[seat].glory;
         let glory = glory.clamp((-MOST_GLORY - *own).min(0), (MOST_GLORY - *own).max(0));
         if glory != 0 {
@@ -244,13 +256,15 @@ impl Valhalla {
     pub(super) fn notice_dice(&self, state: &mut State, observer: &mut impl Observer<Self>) {
         let role = state.board.battle.rolling;
         if !self.cards.has_triggers {
- return;
-}
+            return;
+        }
         loop {
             let (side, squad) = (state.board.battle[role], state.board.squad(role));
             let is_new = |&place: &usize| {
                 let warrior = &self.cards[squad.cards()[place]];
-                !side.shown.has(place) && warrior.ability.acts_at(Moment::Shown) && warrior.weapons.is_met_by(side.dice)
+                !side.shown.has(place)
+                    && warrior.ability.acts_at(Moment::Shown)
+                    && warrior.weapons.is_met_by(side.dice)
             };
             let Some(place) = squad.all().places().find(is_new) else { break };
             state.board.battle[role].shown.0 |= 1 << place;
@@ -272,7 +286,9 @@ impl Valhalla {
                     self.trigger(state, (role, side.seat, card), moment, observer);
                 }
             }
-            for support in state.board.battle.support.clone().into_iter().filter(|support| support.side == role) {
+            for support in
+                state.board.battle.support.clone().into_iter().filter(|support| support.side == role)
+            {
                 self.trigger(state, (role, support.giver, support.card), moment, observer);
             }
             if let Some(card) = self.heimdalls_card(&state.board, side.seat) {
@@ -288,7 +304,8 @@ impl Valhalla {
         }
         let board = state.board.clone();
         for &(seat, card) in &board.valhalla {
-            let [gain, _] = self.gains(&board, Stance { seat, foe: seat, role: Role::Attacker }, card, Moment::End);
+            let [gain, _] =
+                self.gains(&board, Stance { seat, foe: seat, role: Role::Attacker }, card, Moment::End);
             self.add_glory(state, seat, card, gain[Change::Glory], observer);
         }
     }

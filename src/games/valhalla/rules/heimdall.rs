@@ -38,7 +38,8 @@ impl Valhalla {
         if self.cards.has_triggers {
             for (index, owner) in [stance, stance.opposite()].into_iter().enumerate() {
                 let warriors = board[owner.seat].squad.cards().iter();
-                for &card in warriors.filter(|&&card| self.cards[card].ability.acts_at(Moment::BeforeBattle)) {
+                for &card in warriors.filter(|&&card| self.cards[card].ability.acts_at(Moment::BeforeBattle))
+                {
                     aid = aid.with(self.gains(board, owner, card, Moment::BeforeBattle)[index]);
                 }
             }

@@ -92,7 +92,10 @@ fn the_opponent_rolls_a_die_fewer_if_they_have_yet_to_roll() {
     assert_eq!((by_tactic.dice_rolled(), by_tactic.stop_on("axe").dice_rolled()), (6, 5));
     let by_warrior = duel(curse, "Hero", AXE).attack(2);
     assert_eq!(["axe", "bow"].map(|faces| by_warrior.clone().stop_on(faces).dice_rolled()), [5, 6]);
-    assert_eq!(duel(curse, AXE, AXE).hand(3, &["Gift"]).attack(2).support("Gift", Role::Defender).dice_rolled(), 5);
+    assert_eq!(
+        duel(curse, AXE, AXE).hand(3, &["Gift"]).attack(2).support("Gift", Role::Defender).dice_rolled(),
+        5
+    );
     assert_eq!(duel("opponent -2 dice before the battle", AXE, "Hero").attack(2).dice_rolled(), 4);
 }
 
@@ -109,7 +112,9 @@ fn a_warrior_gives_its_reroll_once_when_the_dice_show_its_symbols() {
     let mut position = duel("reroll", "Hero", AXE).attack(2).showing("bow bow");
     let side = &mut position.state.board.battle[Role::Attacker];
     (side.shown, side.aid.free_rerolls, side.aid.die_turns) = (Warriors::NONE, 0, 3);
-    for (from, to, rerolls) in [(Face::Bow, Face::Spear, 0), (Face::Spear, Face::Axe, 1), (Face::Bow, Face::Axe, 1)] {
+    for (from, to, rerolls) in
+        [(Face::Bow, Face::Spear, 0), (Face::Spear, Face::Axe, 1), (Face::Bow, Face::Axe, 1)]
+    {
         position = position.act(Action::TurnDie { from, to });
         assert_eq!(position.state.board.battle[Role::Attacker].aid.free_rerolls, rerolls);
     }
@@ -117,7 +122,8 @@ fn a_warrior_gives_its_reroll_once_when_the_dice_show_its_symbols() {
 
 #[test]
 fn a_card_has_all_its_effects_and_its_costs() {
-    let played = |ability| duel(ability, AXE, AXE).hand(1, &["Trick"]).attack(2).showing("axe x bow").play("Trick");
+    let played =
+        |ability| duel(ability, AXE, AXE).hand(1, &["Trick"]).attack(2).showing("axe x bow").play("Trick");
     let side = played("strength +4, reroll, -1 die").state.board.battle[Role::Attacker];
     assert_eq!((side.aid.strength, side.aid.free_rerolls, side.dice), (4, 1, dice("axe bow")));
     assert_eq!(played("cannot reroll").legal().len(), 1);
@@ -163,7 +169,8 @@ fn a_thor_cards_glory_goes_to_its_giver() {
 
 #[test]
 fn glory_at_the_end_needs_the_card_in_valhalla() {
-    let mut position = with("glory +2 for each other wolf in valhalla at the end").deck(&[]).hand(2, &["Hero"]);
+    let mut position =
+        with("glory +2 for each other wolf in valhalla at the end").deck(&[]).hand(2, &["Hero"]);
     let cards = ["Hero", BOW_SHIELD, BOW_SHIELD, AXE].map(|name| (seat(1), position.card(name)));
     position.state.board.valhalla.extend(cards);
     position.state.board.turns_left = Some(0);
@@ -197,7 +204,8 @@ fn a_deck_of_every_example_plays_to_the_end() {
         for (bot_name, number) in ["heuristic", "random"].into_iter().cycle().zip(0..40) {
             let mut position = Position { game: game.clone(), ..Position::new(&[]) };
             position.state = game.start(Luck::of_game(index as u64, number), &mut ());
-            let (mut player, mut chance) = (bot(&game, bot_name).unwrap(), Luck::of_game(2, number).stream([0]));
+            let (mut player, mut chance) =
+                (bot(&game, bot_name).unwrap(), Luck::of_game(2, number).stream([0]));
             while position.asks().1 != Stage::Over {
                 let legal = position.legal();
                 let decision = Decision::new(&game, &position.state, position.state.board.deciding, &legal);
@@ -205,7 +213,8 @@ fn a_deck_of_every_example_plays_to_the_end() {
                 position = position.act(action);
             }
             let State { board, hands, deck, removed, .. } = &position.state;
-            let held: usize = hands.iter().zip(&board.players).map(|(hand, own)| hand.len() + own.squad.len()).sum();
+            let held: usize =
+                hands.iter().zip(&board.players).map(|(hand, own)| hand.len() + own.squad.len()).sum();
             let piles = deck.len() + removed.len() + board.discards.len() + board.valhalla.len();
             assert_eq!(held + piles + usize::from(board.heimdall.is_some()), game.cards.deck.len());
         }

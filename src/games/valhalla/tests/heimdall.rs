@@ -25,8 +25,7 @@ fn holder(position: &Position) -> Option<usize> {
 fn thirty_warriors_and_nine_heimdall_cards_join_the_deck_and_one_lies_face_up() {
     let game = game(&[ASGARD]);
     let count = |cards: &[Card], kind| cards.iter().filter(|&&card| game.cards[card].kind == kind).count();
-    let covering =
-        game.cards.deck.iter().filter(|&&card| game.cards[card].ability.cover().is_some());
+    let covering = game.cards.deck.iter().filter(|&&card| game.cards[card].ability.cover().is_some());
     assert_eq!((count(&game.cards.deck, Kind::Warrior), covering.count()), (84 + 30, 20));
     let mut face_up = std::collections::HashSet::new();
     for index in 0..200 {

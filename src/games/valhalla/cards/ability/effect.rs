@@ -72,7 +72,17 @@ pub enum Change {
 
 impl Change {
     pub const COUNT: usize = 9;
-    pub const ALL: [Self; Self::COUNT] = [Self::Strength, Self::Dice, Self::Rerolls, Self::DieTurns, Self::NoRerolls, Self::Draw, Self::Steal, Self::Discard, Self::Glory];
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Strength,
+        Self::Dice,
+        Self::Rerolls,
+        Self::DieTurns,
+        Self::NoRerolls,
+        Self::Draw,
+        Self::Steal,
+        Self::Discard,
+        Self::Glory,
+    ];
 
     pub fn is_of_dice(self) -> bool {
         matches!(self, Self::Dice | Self::Rerolls | Self::DieTurns | Self::NoRerolls)

@@ -4,7 +4,9 @@
 //! opens a sentence holds for all of that sentence.
 
 use super::words::Words;
-use super::{Ability, Change, Condition, Count, Effect, Favour, MOST_EFFECTS, Moment, Place, Thing, What, Whose};
+use super::{
+    Ability, Change, Condition, Count, Effect, Favour, MOST_EFFECTS, Moment, Place, Thing, What, Whose,
+};
 use crate::games::valhalla::cards::{Clan, Kind};
 use crate::games::valhalla::dice::Face;
 use crate::games::valhalla::need::Cover;
@@ -173,7 +175,8 @@ impl Reader<'_> {
             return Err(self.like(if change == Change::Glory { "glory +1" } else { "strength +2" }));
         }
         let amount = if sign < 0 { -number.unwrap_or(1).abs() } else { number.unwrap_or(1) };
-        let each = if self.words.take("for each|for every|per") { Some(self.count(Whose::Own)?) } else { None };
+        let each =
+            if self.words.take("for each|for every|per") { Some(self.count(Whose::Own)?) } else { None };
         let has_number = number.is_some() || amount != 1;
         Ok(Effect { on_opponent, what: What::Change(change), amount, has_number, each, ..Effect::default() })
     }
@@ -183,7 +186,9 @@ impl Reader<'_> {
         let start = self.words.next;
         if let Some(moment) = self.words.choose(MOMENTS) {
             return match terms.when.replace(moment) {
-                Some(_) => Err(self.words.fault(start, "An effect acts at one moment. Write it twice for two.")),
+                Some(_) => {
+                    Err(self.words.fault(start, "An effect acts at one moment. Write it twice for two."))
+                }
                 None => Ok(true),
             };
         }
@@ -245,7 +250,8 @@ impl Reader<'_> {
             let bounds: [(&str, Bound); 2] =
                 [("or more|+", Condition::at_least), ("or fewer|or less", Condition::at_most)];
             let cure = format!("Write `at least {number}`, `at most {number}` or `exactly {number}`.");
-            let bound = self.words.choose(bounds).ok_or_else(|| self.words.fault(self.words.next - 1, cure))?;
+            let bound =
+                self.words.choose(bounds).ok_or_else(|| self.words.fault(self.words.next - 1, cure))?;
             return Ok(bound(number, self.count(whose)?));
         }
         if let Some(is_more) = self.words.choose([("more", true), ("fewer|less", false)]) {
@@ -296,7 +302,10 @@ impl Reader<'_> {
         let thing = self.words.choose(all).ok_or_else(|| self.words.unknown())?;
         let places = [
             ("in your squad|in squad", (None, Place::Squad)),
-            ("in the enemy squad|in opposing squad|in opponents squad", (Some(Whose::Opponents), Place::Squad)),
+            (
+                "in the enemy squad|in opposing squad|in opponents squad",
+                (Some(Whose::Opponents), Place::Squad),
+            ),
             ("in valhalla|in your valhalla", (None, Place::Valhalla)),
         ];
         let place = self.words.choose(places.into_iter().filter(|_| thing.is_on_cards()));
@@ -354,7 +363,9 @@ impl Reader<'_> {
             (Used, Kind::Heimdall) => BeforeBattle,
             (Used, Kind::Warrior) if change.is_of_dice() && !effect.on_opponent => Shown,
             (BeforeBattle, Kind::Thor) => Used,
-            (BeforeBattle, Kind::Tactic) => return cannot("act before the battle, as it is played during one"),
+            (BeforeBattle, Kind::Tactic) => {
+                return cannot("act before the battle, as it is played during one");
+            }
             (End, Kind::Heimdall) => return cannot("act at the end, as it never goes to Valhalla"),
             (when, _) => when,
         };
@@ -365,13 +376,13 @@ impl Reader<'_> {
                  `if ahead` or `if behind`."
             }
             End if change != Change::Glory => "Only glory can change at the end.",
-            End if effect.needs_battle() => {
-                "At the end there is no battle, and no opponent."
-            }
+            End if effect.needs_battle() => "At the end there is no battle, and no opponent.",
             End if effect.counts().any(|count| count.thing.is_on_cards() && count.place == Place::Squad) => {
                 "At the end, cards are counted in Valhalla. Add `in valhalla`."
             }
-            _ if is_of_cards && effect.amount < 0 => "Cards are counted from 0 up. To lose one, write `discard`.",
+            _ if is_of_cards && effect.amount < 0 => {
+                "Cards are counted from 0 up. To lose one, write `discard`."
+            }
             _ => return Ok(effect),
         };
         Err(refusal.to_owned())

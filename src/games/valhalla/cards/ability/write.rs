@@ -19,9 +19,16 @@ impl Ability {
 }
 
 /// The short way to write `effect`, perhaps with the `next`, and how many effects that takes in.
-fn shorthand(effect: &Effect, next: Option<&Effect>, kind: Kind, clans: &[String]) -> Option<(String, usize)> {
+fn shorthand(
+    effect: &Effect,
+    next: Option<&Effect>,
+    kind: Kind,
+    clans: &[String],
+) -> Option<(String, usize)> {
     let is_strength = |effect: &Effect| {
-        effect.what == What::Change(Change::Strength) && !effect.on_opponent && moment(effect, kind).is_empty()
+        effect.what == What::Change(Change::Strength)
+            && !effect.on_opponent
+            && moment(effect, kind).is_empty()
     };
     let amount = is_strength(effect).then_some(effect.amount)?;
     match (effect.conditions, effect.each) {
@@ -33,7 +40,8 @@ fn shorthand(effect: &Effect, next: Option<&Effect>, kind: Kind, clans: &[String
         }
         ([Some(condition), None], None) => {
             let Thing::OfClan(clan) = condition.count.thing else { return None };
-            let [allies, enemies] = [Whose::Others, Whose::Opponents].map(|w| Count::of(w, Thing::OfClan(clan)));
+            let [allies, enemies] =
+                [Whose::Others, Whose::Opponents].map(|w| Count::of(w, Thing::OfClan(clan)));
             if condition == Condition::at_least(1, enemies) {
                 return Some((format!("enemy {} {amount:+}", clan.name(clans)), 1));
             }
@@ -106,7 +114,11 @@ fn condition(Condition { count, least, most, .. }: Condition, clans: &[String]) 
         Thing::Attacking => if is_up { "attacking" } else { "defending" }.to_owned(),
         Thing::Lead => if is_up { "ahead" } else { "behind" }.to_owned(),
         _ if count.whose == Whose::Difference => {
-            format!("{} {} than the opponent", if is_up { "more" } else { "fewer" }, counted(count, true, clans))
+            format!(
+                "{} {} than the opponent",
+                if is_up { "more" } else { "fewer" },
+                counted(count, true, clans)
+            )
         }
         _ if least == most => with("exactly", least),
         _ if most == i8::MAX => with("at least", least),
