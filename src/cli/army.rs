@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::output::{Output, warn};
 use crate::games::heroscape::content::Units;
-use crate::input::{BadInput, Place, Source, decode};
+use crate::input::{BadInput, Place, Source, decode, noting_reads};
 use crate::report::{Table, counted};
 use crate::study::Error;
 
@@ -31,7 +31,9 @@ impl OwnUnits {
     pub fn read(&self) -> Result<Units, BadInput> {
         let mut units = Units::built_in()?;
         for path in &self.units {
-            units.add(Units::read(&Source::Disk(path.clone()))?)?;
+            let (own, reads) = noting_reads(|| Units::read(&Source::Disk(path.clone())));
+            warn(&Vec::from_iter(reads.unread));
+            units.add(own?)?;
         }
         Ok(units)
     }

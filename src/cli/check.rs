@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::output::{Output, warn};
 use super::study_args::find_study;
 use crate::bots::Programs;
-use crate::games::{Checked, Registry};
-use crate::input::{BadInput, Document, Place, Source};
+use crate::games::{Checked, Listing, Registry};
+use crate::input::{BadInput, Document, Place, Source, noting_reads};
 use crate::report::counted;
 use crate::study::{Error, Study};
 
@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let (mut sound, mut faults) = (Vec::new(), Vec::new());
     for path in &args.files {
         for file in if path.is_dir() { files_in(path)? } else { vec![path.clone()] } {
-            match check(&file, registry) {
+            match check_with_notes(&file, registry) {
                 Ok(checked) => sound.push((file.display().to_string(), checked)),
                 Err(fault) => faults.push(fault.at(Place::new(file.display()))),
             }
@@ -69,6 +69,17 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, BadInput> {
     Ok(files)
 }
 
+/// Adds what was passed over in the files that were read, and any encoding that had to be chosen.
+fn check_with_notes(file: &Path, registry: &Registry) -> Result<Checked, BadInput> {
+    let (checked, reads) = noting_reads(|| check(file, registry));
+    let mut checked = checked?;
+    for (name, encoding) in reads.encodings {
+        checked.holds += &format!("; {name} is read as {encoding}");
+    }
+    let warnings: indexmap::IndexSet<String> = checked.warnings.into_iter().chain(reads.unread).collect();
+    Ok(Checked { warnings: warnings.into_iter().collect(), ..checked })
+}
+
 fn check(file: &Path, registry: &Registry) -> Result<Checked, BadInput> {
     let source = if file.exists() { Source::Disk(file.into()) } else { find_study(file)? };
     let document = Document::from_text(&source, source.text()?);
@@ -97,9 +108,14 @@ fn study(document: &Document, registry: &Registry) -> Result<Checked, BadInput> 
     let variants = counted(plan.variants.len() as u64, "variant");
     let warnings = plan.variants.iter().flat_map(|v| [v.game.outline().caveats, v.warnings.clone()]);
     let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
+    let mut holds = format!("{variants} of {}", counted(study.header.games, "game"));
+    let lists = plan.variants[0].game.lists();
+    if let Some(cards) = lists.iter().find_map(Listing::cards_by_set_and_kind) {
+        holds += &format!("; `{}` plays {cards}", plan.variants[0].name);
+    }
     Ok(Checked {
         kind: "study",
-        holds: format!("{variants} of {}", counted(study.header.games, "game")),
+        holds,
         warnings: warnings.into_iter().collect(),
     })
 }

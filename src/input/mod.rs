@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod document;
+mod headings;
 mod key;
 mod reads;
 mod settings;
@@ -14,10 +15,10 @@ pub use bad_input::BadInput;
 pub(crate) use bad_input::{Faults, Place};
 pub(crate) use document::Document;
 pub(crate) use key::Key;
-pub(crate) use reads::{FileRead, noting_reads};
+pub(crate) use reads::{FileRead, note_played, note_unread, noting_reads};
 pub(crate) use settings::Assignment;
 pub use settings::Settings;
 pub(crate) use sheet::{Row, Sheet, whole_number};
 pub(crate) use source::Source;
-pub(crate) use suggest::{slug, suggest};
-pub(crate) use text::decode;
+pub(crate) use suggest::{distinct_slugs, listed, slug, suggest};
+pub(crate) use text::{decode, plain_minus};

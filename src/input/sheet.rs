@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{BadInput, Place, Source, decode, slug, suggest};
+use super::headings::{Columns, unread};
+use super::{BadInput, Place, Source, decode, listed, note_unread, plain_minus, slug, suggest};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
@@ -13,7 +14,7 @@ const MOST_ROWS: usize = 20_000;
 /// Past this many, one mistake is repeating itself.
 const MOST_FAULTS: usize = 100;
 
-/// The columns that a sheet is read for. Any other column is ignored.
+/// The columns that a sheet is read for. Any other column that holds something is named in a warning.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sheet {
     pub required: &'static [&'static str],
@@ -27,7 +28,8 @@ pub(crate) struct Sheet {
 pub(crate) struct Row<'a> {
     source: &'a Source,
     record: &'a Record,
-    columns: &'a [(&'static str, Option<usize>)],
+    /// Each column that the sheet is read for, with this row's text if the sheet has the column.
+    cells: Vec<(&'static str, Option<String>)>,
     faults: &'a RefCell<Vec<BadInput>>,
 }
 
@@ -40,6 +42,21 @@ struct Record {
     runaway: bool,
 }
 
+impl Record {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    fn cell(&self, index: usize) -> Option<&str> {
+        self.cells.get(index).map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    fn by_column(&self, columns: &Columns) -> Vec<(&'static str, Option<String>)> {
+        let text = |places: &[usize]| places.iter().filter_map(|&at| self.cell(at)).collect::<Vec<_>>().join("; ");
+        columns.iter().map(|(name, places)| (*name, (!places.is_empty()).then(|| text(places)))).collect()
+    }
+}
+
 impl Sheet {
     /// Reads each row with `parse`, or fails with every fault of the sheet.
     pub fn read_bytes<T>(
@@ -50,7 +67,8 @@ impl Sheet {
     ) -> Result<Vec<T>, BadInput> {
         let text = decode(bytes);
         let (header, records) = self.records(source, bytes, &text).map_err(|e| e.at(Place::new(source)))?;
-        let columns = self.columns(&header).map_err(|error| error.at(row_place(source, header.number)))?;
+        let columns = self.columns(&header.cells).map_err(|error| error.at(row_place(source, header.number)))?;
+        warn_of_columns(source, &header, &records, &columns);
         let faults = RefCell::new(Vec::new());
         let mut rows = Vec::new();
         for (index, record) in records.iter().enumerate() {
@@ -58,7 +76,7 @@ impl Sheet {
             if let Some(fault) = shape_fault(record, &header, unended.then(|| &records[..index])) {
                 faults.borrow_mut().push(fault.at(row_place(source, record.number)));
             } else if record.cells != header.cells {
-                rows.push(parse(&Row { source, record, columns: &columns, faults: &faults }));
+                rows.push(parse(&Row { source, record, cells: record.by_column(&columns), faults: &faults }));
             }
             if faults.borrow().len() >= MOST_FAULTS {
                 let more = BadInput::new("the rows below this were not read", "Mend the faults above first.");
@@ -74,18 +92,17 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(BadInput::new("this is a workbook, not a CSV file", "Save the sheet as CSV."));
         }
-        let known = |record: &Record| self.names().filter(|name| position(record, name).is_some()).count();
+        let known = |record: &Record| self.headings_in(&record.cells);
         // A `sep=` line needs no reading: the delimiter is the one that splits a row into the most columns.
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
-            split(text, delimiter).take(MOST_TITLE_ROWS).map(move |record| (delimiter, record))
+            split(text, delimiter).filter(|record| !self.is_comment(record)).take(MOST_TITLE_ROWS).map(move |record| (delimiter, record))
         });
         let best = candidates.min_by_key(|(_, record)| usize::MAX - known(record));
         let Some((delimiter, header)) = best.filter(|(_, header)| known(header) > 0) else {
             let cure = format!("Put a row above the data that names them: {}.", self.required.join(", "));
             return Err(BadInput::new("no row names the columns", cure));
         };
-        let below = split(text, delimiter).filter(|record| record.number > header.number);
-        let records: Vec<Record> = below.take(MOST_ROWS + 1).collect();
+        let records = self.rows_below(source, &header, split(text, delimiter));
         match records.len() {
             0 => Err(BadInput::new("there is no row below the header", "Add at least one.")
                 .at(row_place(source, header.number))),
@@ -97,48 +114,71 @@ impl Sheet {
         }
     }
 
-    fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.required.iter().chain(self.optional).copied()
+    /// How many of the sheet's columns some cells name.
+    fn headings_in(&self, cells: &[String]) -> usize {
+        self.match_headings(cells).iter().filter(|(_, places)| !places.is_empty()).count()
     }
 
-    fn columns(&self, header: &Record) -> Result<Vec<(&'static str, Option<usize>)>, BadInput> {
-        let is_extra = |cell: &&String| !cell.is_empty() && self.names().all(|name| slug(name) != slug(cell));
-        let extras: Vec<&String> = header.cells.iter().filter(is_extra).collect();
-        let faults = self.names().filter_map(|name| {
-            let misspelt = extras.iter().find(|cell| is_misspelling(&slug(cell), &slug(name)));
-            match (header.cells.iter().filter(|cell| slug(cell) == slug(name)).count(), misspelt) {
-                (0, Some(cell)) => Some(BadInput::new(
-                    format!("there is a column `{cell}` but none called `{name}`"),
-                    format!("Call it `{name}`, or something quite unlike that if it is meant to be ignored."),
-                )),
-                (0, None) if self.required.contains(&name) => Some(BadInput::new(
-                    format!("the column `{name}` is missing"),
-                    format!("Add it. The sheet needs: {}.", self.required.join(", ")),
-                )),
-                (0 | 1, _) => None,
-                _ => Some(BadInput::new(format!("two columns are called `{name}`"), "Rename or remove one.")),
-            }
+    /// The most columns that one row near the top of `text` names. It tells one kind of sheet from another.
+    pub fn headings_found(&self, text: &str) -> usize {
+        let rows = DELIMITERS.into_iter().flat_map(|delimiter| {
+            split(text, delimiter).filter(|record| !self.is_comment(record)).take(MOST_TITLE_ROWS)
         });
-        BadInput::gather(faults)?;
-        Ok(self.names().map(|name| (name, position(header, name))).collect())
+        rows.map(|record| self.headings_in(&record.cells)).max().unwrap_or(0)
+    }
+
+    /// Whether a row is as wide as a row of data, unlike a title or a remark.
+    fn looks_like_data(&self, record: &Record) -> bool {
+        record.filled() > 1 && record.cells.len() >= self.required.len()
+    }
+
+    /// A `#` opens a comment, but also a name such as `#2 Fan` or `# 1 Fan`.
+    fn is_comment(&self, record: &Record) -> bool {
+        let Some(rest) = record.cell(0).and_then(|first| first.strip_prefix('#')) else { return false };
+        let is_numbered = rest.trim_start().starts_with(char::is_numeric) && self.looks_like_data(record);
+        !record.runaway && (record.filled() == 1 || rest.starts_with(' ') && !is_numbered)
+    }
+
+    /// The rows to read. Those left out that look like data are named in a warning.
+    fn rows_below(&self, source: &Source, header: &Record, all: impl Iterator<Item = Record>) -> Vec<Record> {
+        let (mut rows, mut left_out) = (Vec::new(), Vec::new());
+        for record in all.filter(|record| record.number != header.number) {
+            if record.number > header.number && !self.is_comment(&record) {
+                rows.push(record);
+            } else if self.looks_like_data(&record) && record.cells.iter().any(|c| whole_number(c).is_some()) {
+                left_out.push(format!("row {} (`{}`)", record.number, record.cells[0]));
+            }
+            if rows.len() > MOST_ROWS {
+                break;
+            }
+        }
+        if !left_out.is_empty() {
+            let cure = "A row is left out if it stands above the headings, or starts with `# `.";
+            note_unread(source, &format!("Norn does not read {}. {cure}", listed(&left_out)));
+        }
+        rows
     }
 }
 
-fn is_misspelling(cell: &str, name: &str) -> bool {
-    let plural = name.strip_suffix('y').is_some_and(|stem| cell == format!("{stem}ies"));
-    plural || strsim::damerau_levenshtein(cell, name) <= 1 + usize::from(name.len() > 6)
-}
-
-fn position(header: &Record, name: &str) -> Option<usize> {
-    let name = slug(name);
-    header.cells.iter().position(|cell| slug(cell) == name)
+fn warn_of_columns(source: &Source, header: &Record, records: &[Record], columns: &Columns) {
+    let is_filled = |&index: &usize| records.iter().any(|record| record.cell(index).is_some());
+    let name = |index: usize| match header.cell(index) {
+        Some(heading) => format!("`{heading}`"),
+        None => format!("column {} (no heading)", index + 1),
+    };
+    let names: Vec<String> = unread(columns, header.cells.len()).filter(is_filled).map(name).collect();
+    if !names.is_empty() {
+        let known: Vec<&str> = columns.iter().map(|(name, _)| *name).collect();
+        let cure = format!("The columns that it reads are: {}.", known.join(", "));
+        note_unread(source, &format!("Norn does not read what stands under {}. {cure}", listed(&names)));
+    }
 }
 
 fn row_place(source: &Source, number: usize) -> Place {
     Place::new(format!("{source}, row {number}"))
 }
 
-/// The rows of `text`, without the empty ones and the comments.
+/// The rows of `text`, without the empty ones.
 fn split(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
@@ -161,12 +201,7 @@ fn split(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         });
         Some(Record { number, cells: record.iter().map(tidy).collect(), runaway })
     });
-    records.filter(|record| {
-        let filled = record.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let first = record.cells.first().map_or("", String::as_str);
-        let comment = first.starts_with("# ") || first.starts_with('#') && filled == 1;
-        record.runaway || filled > 0 && !comment
-    })
+    records.filter(|record| record.runaway || record.filled() > 0)
 }
 
 /// A cell without stray spaces, invisible marks, or the quotes that a space before them kept in.
@@ -208,14 +243,14 @@ impl Row<'_> {
 
     /// Whether the sheet has this optional column.
     pub fn has(&self, column: &str) -> bool {
-        self.columns.iter().any(|(name, index)| *name == column && index.is_some())
+        self.cells.iter().any(|(name, text)| *name == column && text.is_some())
     }
 
     /// The cell's text, which may be empty.
     pub fn text(&self, column: &str) -> &str {
-        let known = self.columns.iter().find(|(name, _)| *name == column);
+        let known = self.cells.iter().find(|(name, _)| *name == column);
         debug_assert!(known.is_some(), "`{column}` is not among the sheet's columns");
-        known.and_then(|&(_, index)| self.record.cells.get(index?)).map_or("", String::as_str)
+        known.and_then(|(_, text)| text.as_deref()).unwrap_or_default()
     }
 
     /// The text of a cell that must not be empty.
@@ -283,7 +318,7 @@ impl Row<'_> {
 
 /// `2`, `+2`, `2.0` and `2,00` are all 2. `2.000` is refused, as it may mean two thousand.
 pub(crate) fn whole_number(text: &str) -> Option<i64> {
-    let text = text.replace(['−', '–'], "-");
+    let text = plain_minus(text);
     let (digits, zeros) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     let number = digits.parse().ok()?;
     (zeros.bytes().all(|digit| digit == b'0') && (zeros.len() != 3 || number == 0)).then_some(number)
@@ -329,7 +364,42 @@ mod tests {
     #[test]
     fn an_optional_column_may_be_left_out_but_not_misspelt() {
         assert_eq!(read("life,name\n1,Finn").unwrap(), [("Finn".into(), 1, String::new())]);
-        assert!(read("name,life,powers\nFinn,1,fly").unwrap_err().contains("none called `power`"));
+        assert!(read("name,life,powre\nFinn,1,fly").unwrap_err().contains("none called `power`"));
+    }
+
+    fn unread(text: &str) -> String {
+        let (rows, reads) = crate::input::noting_reads(|| read(text));
+        rows.unwrap();
+        reads.unread.into_iter().collect()
+    }
+
+    #[test]
+    fn a_column_is_read_under_the_headings_that_people_use() {
+        assert_eq!(read("Unit_Name,Hit Points\nFinn,4").unwrap(), [("Finn".into(), 4, String::new())]);
+        assert!(read("name,hp,health\nFinn,4,5").unwrap_err().contains("`hp` or `health`"));
+    }
+
+    #[test]
+    fn a_filled_column_that_is_not_read_is_named() {
+        let warning = unread("name,life,hp,Artist,Empty,\nFinn,4,5,Bo,,x\n");
+        assert!(warning.contains("`hp`, `Artist` and column 6 (no heading)"), "{warning}");
+        assert_eq!(unread("name,life,Empty\nFinn,4,\n"), "");
+    }
+
+    #[test]
+    fn a_row_that_is_left_out_is_named() {
+        let warning = unread("My units\nAbove,3\nname,life\n# a remark\n# Gone,2\nFinn,4\n");
+        assert!(warning.contains("row 2 (`Above`) and row 5 (`# Gone`)"), "{warning}");
+    }
+
+    #[test]
+    fn a_name_may_start_with_a_number_sign() {
+        assert_eq!(read("name,life\n# 1 Fan,2\n#2 Fan,3\n").unwrap().len(), 2);
+    }
+
+    #[test]
+    fn any_dash_is_a_minus() {
+        assert_eq!(["—2", "‑2", "－2", "−2"].map(whole_number), [Some(-2); 4]);
     }
 
     #[test]

@@ -122,3 +122,38 @@ fn a_users_scenario_seats_six_with_their_own_units() {
     sandbox
         .refuses("check mine/six.toml", &["six.toml, line 8", "Did you mean `storm`?", "six.toml, line 9"]);
 }
+
+#[test]
+fn nothing_in_a_card_sheet_is_dropped_in_silence() {
+    let sheet = "Card Name,Set,Type,Qty,Tribe,Weapons,Strength,Glory,Abilities,Artist\n\
+                 Odin +1,base,warrior,50,bear,axe,2,1,strength +1,Bo\n\
+                 Odin -1,base,warrior,40,bear,axe,2,1,strength \u{2014}1,\n\
+                 Stray,bsae,warrior,9,wolf,bow,2,1,,\nExtra,more,warrior,2,wolf,bow,2,1,,\n";
+    let study = "game = 'valhalla'\ngames = 4\nbots = 'heuristic'\nsetup.cards = 'c.csv'\n[[variant]]\n\
+                 [[variant]]\nsetup.expansions = ['more']\nsetup.card.odin-minus-1.bonus = -2";
+    let sandbox = Sandbox::new();
+    sandbox.write("c.csv", sheet).write("s.toml", study);
+    assert!(sandbox.text("check c.csv").contains("90 in `base` (90 warrior), 9 in `bsae`"));
+    assert!(sandbox.text("check s.toml").contains("plays 90 cards: 90 warrior in `base`"));
+    assert!(sandbox.text("list cards s.toml").contains("strength -1"));
+    let checked = sandbox.json("check s.toml").to_string();
+    let ran = String::from_utf8(sandbox.exits(0, "run s.toml").stderr).unwrap();
+    for said in [checked, ran, sandbox.read("reports/s/report.html")] {
+        assert!(said.contains("Artist") && said.contains("bsae") && said.contains("Stray"), "{said}");
+        assert!(!said.contains("holds Extra"));
+    }
+}
+
+#[test]
+fn a_unit_sheet_is_read_under_other_headings_and_in_its_own_encoding() {
+    let sheet = "unit_name;type;uniqueness;height;Squad Size;cost;life;move;range;attack;defence;Power 1;Power 2\n\
+                 Болотные копейщики;Squad;Common;5;4;60;1;5;1;2;3;Counter Strike;Flying\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("u.csv", encoding_rs::WINDOWS_1251.encode(sheet).0);
+    assert!(sandbox.text("check u.csv").contains("1 common squad; u.csv is read as windows-1251"));
+    sandbox.write("s.toml", "game = 'heroscape'\nsetup.units = 'u.csv'");
+    let listed = sandbox.json("list units s.toml");
+    let card = listed["units"].as_array().unwrap().last().unwrap();
+    assert_eq!([&card["name"], &card["powers"]], ["Болотные копейщики", "flying; counter-strike"]);
+    assert_eq!([&card["figures"], &card["points"]], [4, 60]);
+}

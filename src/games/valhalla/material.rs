@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cards::{BASE_SET, CardSheet};
+use super::cards::{BASE_SET, CardSheet, Kind};
 use super::setup::{game_with, stand_in};
 use crate::games::{Checked, Starter};
 use crate::input::{BadInput, Settings, Source};
@@ -49,9 +49,13 @@ pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
     is_sheet.then(|| {
         let sheet = CardSheet::read(&source)?;
         let size = |set: &str| {
-            let copies =
-                sheet.cards.iter().filter(|card| card.set == set).map(|card| u32::from(card.design.copies));
-            format!("{} in `{set}`", copies.sum::<u32>())
+            let copies = |kind: Kind| -> u32 {
+                let cards = sheet.cards.iter().filter(|card| card.set == set && card.design.kind == kind);
+                cards.map(|card| u32::from(card.design.copies)).sum()
+            };
+            let kinds = Kind::ALL.into_iter().filter(|&kind| copies(kind) > 0);
+            let kinds: Vec<String> = kinds.map(|kind| format!("{} {}", copies(kind), kind.name())).collect();
+            format!("{} in `{set}` ({})", Kind::ALL.map(copies).iter().sum::<u32>(), kinds.join(", "))
         };
         let sets: Vec<String> = [BASE_SET].into_iter().chain(sheet.expansions()).map(size).collect();
         game_with(&Settings::none(&source), &source.to_string(), sheet)?;

@@ -11,7 +11,7 @@ use super::cards::{
 };
 use super::rules::{OPENING_HAND, Rerolls, Rules, Valhalla};
 use crate::engine::MAX_SEATS;
-use crate::input::{BadInput, Settings, Source, slug, suggest};
+use crate::input::{BadInput, Settings, Source, listed, note_played, slug, suggest};
 
 /// The built-in card sheet.
 const STAND_IN: &str = "valhalla-stand-in";
@@ -86,6 +86,7 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
     }
     BadInput::gather(faults.into_iter().filter_map(Result::err))?;
 
+    note_sets(&sheet, &expansions);
     let stand_in = is_stand_in(&sheet);
     let in_play =
         |card: &Listed| card.design.copies > 0 && (card.set == BASE_SET || expansions.contains(&card.set));
@@ -106,6 +107,24 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
     };
     check_deck(&game, settings)?;
     Ok(game)
+}
+
+/// A set that no variant plays may be a slip for one that is played. The built-in sets, which a copy of the
+/// built-in sheet brings along, are not.
+fn note_sets(sheet: &CardSheet, expansions: &[String]) {
+    for set in sheet.expansions() {
+        let is_own = |card: &&Listed| !BUILT_IN.cards.iter().any(|other| other.key == card.key && other.set == set);
+        let own = sheet.cards.iter().filter(|card| card.set == set).filter(is_own);
+        let names: Vec<String> = own.map(|card| card.name.clone()).collect();
+        if !names.is_empty() {
+            let warning = format!(
+                "No variant plays the set `{set}`, which holds {}. Correct the set's name, or add it to \
+                 `setup.expansions`.",
+                listed(&names)
+            );
+            note_played(warning, expansions.iter().any(|name| name == set));
+        }
+    }
 }
 
 fn numbers(card: &Listed) -> Numbers {

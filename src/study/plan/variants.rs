@@ -50,6 +50,15 @@ impl Study {
     /// Sets up every variant at every cell of the sweep. Each is compared with the first variant at the
     /// same cell; if there is only one variant, with the first cell.
     pub fn plan(&self) -> Result<Plan, BadInput> {
+        let (variants, reads) = noting_reads(|| self.all_variants());
+        let mut variants = variants?;
+        let unplayed: Vec<String> =
+            reads.played.into_iter().filter(|(_, played)| !played).map(|(warning, _)| warning).collect();
+        variants.iter_mut().for_each(|variant| variant.warnings.extend_from_slice(&unplayed));
+        Ok(Plan { study: self.clone(), variants })
+    }
+
+    fn all_variants(&self) -> Result<Vec<Variant>, BadInput> {
         let cells = self.sweep.iter().fold(vec![Vec::new()], |cells, values| {
             let extend =
                 |cell: &Vec<Assignment>, value: &Assignment| cell.iter().chain([value]).cloned().collect();
@@ -69,18 +78,19 @@ impl Study {
                 }
             }
         }
-        BadInput::gather(faults).map(|()| Plan { study: self.clone(), variants })
+        BadInput::gather(faults).map(|()| variants)
     }
 
     /// Sets up one variant with `swept` laid over it, and no baseline.
     pub fn variant(&self, spec: &VariantSpec, swept: &[Assignment]) -> Result<Variant, BadInput> {
         let assignments = [&self.base, &spec.assignments, swept].concat();
         let settings = Settings::new("setup", &assignments, &self.source);
-        let (game, mut files) = noting_reads(|| (self.game.prepare)(&settings));
+        let (game, reads) = noting_reads(|| (self.game.prepare)(&settings));
         let game = game.map_err(|error| settings.blame("", error))?;
         self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
         let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
-        files.extend(noting_reads(|| lineup.bots.iter().for_each(|bot| self.read_program(bot))).1);
+        let mut files = reads.files;
+        files.extend(noting_reads(|| lineup.bots.iter().for_each(|bot| self.read_program(bot))).1.files);
         files.sort();
         files.dedup();
         let game = game
@@ -88,6 +98,7 @@ impl Study {
             .map_err(|error| lineup_settings.blame("bots", error))?
             .into();
         let (setup, mut warnings) = settings.finish();
+        warnings.extend(reads.unread);
         warnings.extend(self.overruled(&assignments));
         let swept: IndexMap<String, Value> =
             swept.iter().map(|a| (a.key.to_string(), a.value.clone())).collect();

@@ -101,8 +101,14 @@ fn check_map(source: &Source) -> Result<Checked, BadInput> {
 fn check_units(source: &Source) -> Result<Checked, BadInput> {
     let units = Units::read(source)?;
     let cards = units.cards.len();
+    let mut kinds = indexmap::IndexMap::<String, usize>::new();
+    for card in &units.cards {
+        let kind = format!("{} {:?}", if card.unique { "unique" } else { "common" }, card.kind);
+        *kinds.entry(kind.to_lowercase()).or_default() += 1;
+    }
+    let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
     Units::built_in()?.add(units).map_err(|error| error.at(Place::new(source)))?;
-    let holds = format!("{cards} card{}", if cards == 1 { "" } else { "s" });
+    let holds = format!("{cards} card{}: {}", if cards == 1 { "" } else { "s" }, kinds.join(", "));
     Ok(Checked { kind: "unit file", holds, warnings: Vec::new() })
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Card;
 use super::catalogue::Power;
 use super::units::{Units, table};
-use crate::input::{BadInput, Place, Row, Sheet, Source, slug, whole_number};
+use crate::input::{BadInput, Place, plain_minus, Row, Sheet, Source, slug, whole_number};
 
 const SHEET: Sheet = Sheet {
     required: &["name", "life", "move", "range", "attack", "defense", "points"],
@@ -23,7 +23,7 @@ type Table = Map<String, Value>;
 
 /// Whether some line of `text` names the columns that only a unit has.
 pub(super) fn is_unit_sheet(text: &str) -> bool {
-    text.lines().take(100).any(|line| {
+    SHEET.headings_found(text) >= SHEET.required.len() || text.lines().take(100).any(|line| {
         let words = slug(line);
         let named = ["life", "move", "range", "attack", "defense", "height"];
         named.iter().filter(|&&column| words.split('-').any(|word| word == column)).count() >= 4
@@ -92,7 +92,7 @@ fn row_table(row: &Row<'_>) -> Table {
 
 /// Reads powers as in `flying; fire-line range=8 dice=4` or `Flying, Fire Line (range 8, dice 4)`.
 pub(super) fn powers_table(text: &str) -> Result<Table, BadInput> {
-    let lower = text
+    let lower = plain_minus(text)
         .to_lowercase()
         .replace("special attack", " ")
         .replace("in_water", "inwater")

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Ability, Clan, Design, Eligibility, Kind, MOST_CARDS};
 use crate::games::valhalla::need::Need;
-use crate::input::{BadInput, Row, Sheet, Source, slug};
+use crate::input::{BadInput, Row, Sheet, Source, distinct_slugs, slug};
 
 /// The set that is in every game.
 pub const BASE_SET: &str = "base";
@@ -44,6 +44,7 @@ impl CardSheet {
         let telling =
             |line: &str| slug(line).split('-').filter(|word| TELLING_COLUMNS.contains(word)).count();
         text.lines().take(MOST_TITLE_LINES).any(|line| telling(line) >= 3)
+            || COLUMNS.headings_found(text) >= COLUMNS.required.len()
     }
 
     /// Fails with every fault of the sheet.
@@ -54,16 +55,18 @@ impl CardSheet {
     pub fn read_bytes(source: &Source, bytes: &[u8]) -> Result<Self, BadInput> {
         // An ability may name a clan from further down. The second pass reports any fault of the first.
         let mut clans: Vec<String> = Vec::new();
+        let mut names = Vec::new();
         let _ = COLUMNS.read_bytes(source, bytes, |row| {
+            names.push(row.text("name").to_owned());
             let clan = slug(row.text("clan"));
             if !is_blank(&clan) && !clans.contains(&clan) && clans.len() < MOST_CLANS {
                 clans.push(clan);
             }
         });
-        let mut rows = HashMap::new();
+        let (mut rows, mut keys) = (HashMap::new(), distinct_slugs(&names).into_iter());
         let cards = COLUMNS.read_bytes(source, bytes, |row| {
             let name = row.filled("name").to_owned();
-            let key = slug(&name);
+            let key = keys.next().unwrap_or_default();
             if key.is_empty() && !name.is_empty() {
                 row.fault("name", BadInput::new("this name has no letter or digit", "Give it one."));
             } else if let Some(first) = rows.insert(key.clone(), row.number()).filter(|_| !key.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::names::{Fullness, Named, Names, stem, stems};
 use super::tokens::{Mark, Placed, Token, is_in, tokens};
-use super::words;
+use super::{editions, words};
 use crate::games::heroscape::content::Units;
 
 /// A number below this may count cards, and one above it is points.
@@ -44,6 +44,8 @@ pub(super) struct Clause<'a> {
     pub unknown: Vec<String>,
     /// The printing that it names, if Norn lacks it.
     pub edition: Option<String>,
+    /// The set that it names among those that Norn has, and how it was typed.
+    pub set: Option<(&'static str, String)>,
     /// Whether a word such as `army` follows a card, as in a title.
     pub titled: bool,
     /// Whether a comma or the like parts it from the clause before.
@@ -179,7 +181,12 @@ impl<'a> Reader<'a, '_> {
         if let Some(length) = longer(&words::OTHER_EDITIONS) {
             self.clause.edition = Some(self.typed(&tokens[..length]));
             return length;
-        } else if let Some(length) = longer(&words::OWN_EDITIONS) {
+        } else if let Some((set, length)) =
+            editions::SETS.iter().find_map(|&(set, phrases)| Some((set, longer(phrases)?)))
+        {
+            self.clause.set = Some((set, self.typed(&tokens[..length])));
+            return length;
+        } else if let Some(length) = longer(&editions::FIRST) {
             return length;
         } else if let Some((length, named)) = name {
             return self.card(tokens, length, named);
@@ -304,6 +311,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn end_clause(&mut self) {
+        if self.clause.says(words::GENERALS) && self.clause.cards().any(|named| named.fullness < Fullness::Alias) {
+            self.clause.unknown.push(self.clause.text.clone());
+        }
         let Clause { bracketed, remarked, parted, before_colon, .. } = self.clause;
         let is_empty = self.start.take().is_none();
         let next = Clause { bracketed, remarked, parted: parted && is_empty, ..Clause::default() };

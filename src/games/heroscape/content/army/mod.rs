@@ -4,6 +4,7 @@
 //! cards, and an [`entry`] works out its count. What may be a card is never passed over in silence.
 
 mod clause;
+mod editions;
 mod entry;
 mod lines;
 mod names;
@@ -159,7 +160,7 @@ impl Units {
         let is_listed = |cards: &Vec<CardId>| reading.entries.iter().any(|entry| cards.contains(&entry.card));
         let all_listed = text.mentions.iter().all(is_listed);
         let is_refused = match text.role {
-            Role::UnknownCard => true,
+            Role::UnknownCard | Role::UnknownEdition => true,
             Role::Heading => false,
             _ if text.mentions.is_empty() && self.is_misspelt(&text.typed) => true,
             Role::Remark => false,
@@ -170,7 +171,10 @@ impl Units {
                         || is_title(text.line, lines, reading))
             }
         };
-        if is_refused {
+        if text.role == Role::UnknownEdition {
+            let cure = "Leave it out to play the card that Norn has. If it is a remark, put it after a #.";
+            reading.faults.push((text.line, BadInput::new(format!("unknown edition `{}`", text.typed), cure)));
+        } else if is_refused {
             reading.faults.push((text.line, self.unknown(&text.typed)));
         } else if !all_listed || !agreed && text.role != Role::Heading {
             reading.warnings.push((text.line, format!("`{}` is passed over as a remark.", text.typed)));

@@ -16,7 +16,7 @@ const MOST_TOKENS: usize = 16;
 pub(super) enum Fullness {
     /// The first letters, as in `Mim`.
     Clipped,
-    /// Only a species or a class, as in `Samurai`.
+    /// Only a species, a class or the last word, as in `Samurai` or `Elite`.
     Generic,
     Part,
     Alias,
@@ -76,7 +76,8 @@ impl Names {
                     && part[0].contains(char::is_alphabetic)
                 {
                     let own = part.iter().copied().filter(telling).any(|word| !generic.contains(word));
-                    let fullness = if own { Fullness::Part } else { Fullness::Generic };
+                    let is_last_word = words.len() > 1 && choice == 1 << (words.len().min(MOST_WORDS) - 1);
+                    let fullness = if own && !is_last_word { Fullness::Part } else { Fullness::Generic };
                     names.add(part.into_iter().cloned().collect(), id, fullness);
                 }
             }
@@ -125,6 +126,16 @@ impl Names {
     }
 }
 
+/// Whether a slip or two of the pen turn what was typed, or a long word of it, into a name or a word of that.
+fn is_close(typed: &[String], name: &[String]) -> bool {
+    let pieces = |words: &[String]| -> Vec<String> {
+        words.iter().filter(|word| word.len() > 3).cloned().chain([words.concat()]).collect()
+    };
+    let slips = |word: &str| (word.chars().count() / 4).min(2);
+    let name = pieces(name);
+    pieces(typed).iter().any(|typed| name.iter().any(|word| strsim::damerau_levenshtein(typed, word) <= slips(word)))
+}
+
 impl Units {
     /// The cards whose names are like `typed`, the likest first, each with a likeness of up to 1.
     fn like(&self, typed: &str) -> Vec<(f64, &str)> {
@@ -142,6 +153,7 @@ impl Units {
             starts.chain(pairs).fold(0.0, f64::max)
         };
         let mut near: Vec<(f64, &str)> = (self.cards.iter().zip(&self.aliases))
+            .filter(|(card, aliases)| aliases.iter().chain([&card.name]).any(|name| is_close(&typed, &stems(name))))
             .map(|(card, aliases)| {
                 (aliases.iter().chain([&card.name]).map(likeness).fold(0.0, f64::max), &*card.name)
             })

@@ -3,6 +3,10 @@
 use super::clause::{Clause, Number};
 use super::words;
 
+/// A number between these, with no label, is the year of an event.
+const FIRST_YEAR: usize = 2004;
+const LAST_YEAR: usize = 2099;
+
 /// What a clause is, if it is not read for its cards and numbers.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -13,6 +17,8 @@ pub(super) enum Role {
     /// A title, or a card that Norn lacks. The rest of the list must tell.
     TitleOrCard,
     UnknownCard,
+    /// A name in brackets after a card, which most likely picks a printing of it.
+    UnknownEdition,
 }
 
 /// The role of each clause of a line, or `None` for one that is read.
@@ -45,14 +51,19 @@ pub(super) fn is_struck_out(typed: &str) -> bool {
 }
 
 fn is_heading(line: &[Clause<'_>]) -> bool {
-    let is_marked = line.last().is_some_and(|last| last.before_colon || line[0].remarked);
+    let is_about_event = line.first().is_some_and(|label| label.before_colon && label.says(words::EVENT))
+        && !line.iter().any(Clause::has_card);
+    let is_marked = is_about_event || line.last().is_some_and(|last| last.before_colon || line[0].remarked);
     is_marked && !line.iter().all(Clause::is_clear) && !line.iter().any(Clause::has_copies)
 }
 
 /// The role of a clause that has unknown words.
 fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role {
     let with_card = line.iter().any(Clause::lists_a_card);
-    let with_points = line.iter().flat_map(Clause::numbers).any(|n| !matches!(n, Number::Figures(_)));
+    let is_no_cost = |number| matches!(number, Number::Figures(_) | Number::Bare(FIRST_YEAR..=LAST_YEAR));
+    let with_points = !line.iter().flat_map(Clause::numbers).all(is_no_cost);
+    let is_dropped_figure = clause.bracketed && clause.says("drop") && !clause.has_card();
+    let is_a_name = clause.prose() == 0 && clause.unknown.iter().all(|word| word.contains(char::is_uppercase));
     let line_says = |list| line.iter().any(|clause| clause.says(list));
     let has_name = clause.unknown.iter().any(|word| {
         let is_capital = word.starts_with(char::is_uppercase) && !clause.text.starts_with(word.as_str());
@@ -68,6 +79,10 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
 
     if clause.has_copies() && !clause.is_sentence() || is_edition {
         Role::UnknownCard
+    } else if is_dropped_figure {
+        Role::Remark
+    } else if after_card && clause.bracketed && !clause.has_card() && (is_a_name || clause.says("edition version")) {
+        Role::UnknownEdition
     } else if is_aside {
         Role::Remark
     } else if with_card {

@@ -167,6 +167,30 @@ fn a_count_that_cannot_be_is_refused() {
     ]);
 }
 
+#[test]
+#[rustfmt::skip]
+fn every_word_of_a_name_must_fit_the_card() {
+    all_refused(&[
+        ("Elites of Einar", "unknown card"), ("Utgar Guards", "unknown card"), ("Zettian Elite", "unknown card"),
+        ("Mimring (TT)", "`TT` edition of Mimring"), ("RotV Dzu-Teh", "`RotV` edition"),
+        ("Finn (XYZ)", "unknown edition `XYZ`"), ("Finn [Winter Box]", "unknown edition"), ("Finn (deluxe edition)", "unknown edition"),
+    ]);
+    all_read("Dzu-Teh, Syvarris", None, &["Dzu-Teh (TT), Syvarris (RotV)", "Dzu-Teh, Syvarris (Ullar)"]);
+}
+
+#[test]
+fn only_a_close_card_is_suggested() {
+    for far in ["Krallix", "Marrowind", "Tarantula", "Grimoire"] {
+        assert!(!read(far).unwrap_err().contains("Did you mean"), "{far}");
+    }
+}
+
+#[test]
+fn a_list_copied_from_a_tournament_site_reads_as_its_cards() {
+    let copy = "Spring Cup 2025\nRaelin\nKrav\n180 Points, 4 Figures (Drop 1), 4 Hexes\nFormat: Reverse the Whip";
+    all_read("Raelin, Krav", None, &[copy]);
+}
+
 const PIECES: [&str; 24] = [
     "Dzu-Teh", "Finn", "Krav", "x", "2", "75", "1.", "0", ",", "\n", "(", ")", ":", " - ", " ", "*", "#",
     "/", "pts", "Total", "army", "[b]", "é", "\t",

@@ -24,7 +24,11 @@ pub(super) const OTHER_ARMY: &str =
 const FILLER: &str = "a an the of o my our i im ill am is are was here heres this its will be run running ran play \
     playing played bring bringing brought take taking took use using used have has got for in at each ea per \
     unit units name qty quantity count number cost costs hero heroes unique uniques common commons start starting \
-    zone grand final heroscape jandar utgar ullar vydar einar aquilla valkrill out all";
+    zone grand final heroscape out all";
+/// Many cards have a general in their name, so beside a part of a name these make another card of it.
+pub(super) const GENERALS: &str = "jandar utgar ullar vydar einar aquilla valkrill";
+/// What follows one of these and a colon describes the event.
+pub(super) const EVENT: &str = "settings format rules date map";
 
 /// Two of these show that a clause is a sentence.
 const PROSE: &str = "i im ill ive id my me we you your he she it its they them their his her this that these is are \
@@ -47,24 +51,7 @@ const COUNTS: [&str; 10] = [
     "ten",
 ];
 
-/// The printings that Norn's cards are from.
-pub(super) const OWN_EDITIONS: [&str; 15] = [
-    "rise of the valkyrie",
-    "rise of the valkyries",
-    "thaelenk tundra",
-    "master set 1",
-    "master set",
-    "rotv",
-    "rov",
-    "ms 1",
-    "tt",
-    "v 1",
-    "classic",
-    "original",
-    "old",
-    "og",
-    "tundra",
-];
+/// Printings that Norn does not have.
 pub(super) const OTHER_EDITIONS: [&str; 21] = [
     "swarm of the marro",
     "age of annihilation",
@@ -95,7 +82,7 @@ pub(super) fn count(word: &str) -> Option<usize> {
 }
 
 pub(super) fn is_filler(word: &str) -> bool {
-    [FILLER, POINTS, FIGURES, COPIES, TOTAL, LIMIT, TITLE, "version edition"]
+    [FILLER, GENERALS, POINTS, FIGURES, COPIES, TOTAL, LIMIT, TITLE, "version edition"]
         .iter()
         .any(|list| is_in(list, word))
 }
