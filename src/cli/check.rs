@@ -113,9 +113,5 @@ fn study(document: &Document, registry: &Registry) -> Result<Checked, BadInput> 
     if let Some(cards) = lists.iter().find_map(Listing::cards_by_set_and_kind) {
         holds += &format!("; `{}` plays {cards}", plan.variants[0].name);
     }
-    Ok(Checked {
-        kind: "study",
-        holds,
-        warnings: warnings.into_iter().collect(),
-    })
+    Ok(Checked { kind: "study", holds, warnings: warnings.into_iter().collect() })
 }

@@ -52,7 +52,8 @@ impl Record {
     }
 
     fn by_column(&self, columns: &Columns) -> Vec<(&'static str, Option<String>)> {
-        let text = |places: &[usize]| places.iter().filter_map(|&at| self.cell(at)).collect::<Vec<_>>().join("; ");
+        let text =
+            |places: &[usize]| places.iter().filter_map(|&at| self.cell(at)).collect::<Vec<_>>().join("; ");
         columns.iter().map(|(name, places)| (*name, (!places.is_empty()).then(|| text(places)))).collect()
     }
 }
@@ -67,7 +68,8 @@ impl Sheet {
     ) -> Result<Vec<T>, BadInput> {
         let text = decode(bytes);
         let (header, records) = self.records(source, bytes, &text).map_err(|e| e.at(Place::new(source)))?;
-        let columns = self.columns(&header.cells).map_err(|error| error.at(row_place(source, header.number)))?;
+        let columns =
+            self.columns(&header.cells).map_err(|error| error.at(row_place(source, header.number)))?;
         warn_of_columns(source, &header, &records, &columns);
         let faults = RefCell::new(Vec::new());
         let mut rows = Vec::new();
@@ -95,7 +97,10 @@ impl Sheet {
         let known = |record: &Record| self.headings_in(&record.cells);
         // A `sep=` line needs no reading: the delimiter is the one that splits a row into the most columns.
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
-            split(text, delimiter).filter(|record| !self.is_comment(record)).take(MOST_TITLE_ROWS).map(move |record| (delimiter, record))
+            split(text, delimiter)
+                .filter(|record| !self.is_comment(record))
+                .take(MOST_TITLE_ROWS)
+                .map(move |record| (delimiter, record))
         });
         let best = candidates.min_by_key(|(_, record)| usize::MAX - known(record));
         let Some((delimiter, header)) = best.filter(|(_, header)| known(header) > 0) else {
@@ -145,7 +150,8 @@ impl Sheet {
         for record in all.filter(|record| record.number != header.number) {
             if record.number > header.number && !self.is_comment(&record) {
                 rows.push(record);
-            } else if self.looks_like_data(&record) && record.cells.iter().any(|c| whole_number(c).is_some()) {
+            } else if self.looks_like_data(&record) && record.cells.iter().any(|c| whole_number(c).is_some())
+            {
                 left_out.push(format!("row {} (`{}`)", record.number, record.cells[0]));
             }
             if rows.len() > MOST_ROWS {

@@ -24,7 +24,8 @@ pub(super) fn encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 fn unicode(bytes: &[u8]) -> Option<&'static Encoding> {
-    let has_zeros = |start| bytes.iter().skip(start).step_by(2).filter(|&&b| b == 0).count() * 4 > bytes.len();
+    let has_zeros =
+        |start| bytes.iter().skip(start).step_by(2).filter(|&&b| b == 0).count() * 4 > bytes.len();
     (Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
         .or_else(|| has_zeros(1).then_some(UTF_16LE))
         .or_else(|| has_zeros(0).then_some(UTF_16BE))

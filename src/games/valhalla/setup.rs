@@ -113,7 +113,8 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
 /// built-in sheet brings along, are not.
 fn note_sets(sheet: &CardSheet, expansions: &[String]) {
     for set in sheet.expansions() {
-        let is_own = |card: &&Listed| !BUILT_IN.cards.iter().any(|other| other.key == card.key && other.set == set);
+        let is_own =
+            |card: &&Listed| !BUILT_IN.cards.iter().any(|other| other.key == card.key && other.set == set);
         let own = sheet.cards.iter().filter(|card| card.set == set).filter(is_own);
         let names: Vec<String> = own.map(|card| card.name.clone()).collect();
         if !names.is_empty() {

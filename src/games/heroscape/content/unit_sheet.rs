@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Card;
 use super::catalogue::Power;
 use super::units::{Units, table};
-use crate::input::{BadInput, Place, plain_minus, Row, Sheet, Source, slug, whole_number};
+use crate::input::{BadInput, Place, Row, Sheet, Source, plain_minus, slug, whole_number};
 
 const SHEET: Sheet = Sheet {
     required: &["name", "life", "move", "range", "attack", "defense", "points"],
@@ -23,11 +23,12 @@ type Table = Map<String, Value>;
 
 /// Whether some line of `text` names the columns that only a unit has.
 pub(super) fn is_unit_sheet(text: &str) -> bool {
-    SHEET.headings_found(text) >= SHEET.required.len() || text.lines().take(100).any(|line| {
-        let words = slug(line);
-        let named = ["life", "move", "range", "attack", "defense", "height"];
-        named.iter().filter(|&&column| words.split('-').any(|word| word == column)).count() >= 4
-    })
+    SHEET.headings_found(text) >= SHEET.required.len()
+        || text.lines().take(100).any(|line| {
+            let words = slug(line);
+            let named = ["life", "move", "range", "attack", "defense", "height"];
+            named.iter().filter(|&&column| words.split('-').any(|word| word == column)).count() >= 4
+        })
 }
 
 pub(super) fn read(source: &Source, bytes: &[u8]) -> Result<Units, BadInput> {

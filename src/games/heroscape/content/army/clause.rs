@@ -311,7 +311,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn end_clause(&mut self) {
-        if self.clause.says(words::GENERALS) && self.clause.cards().any(|named| named.fullness < Fullness::Alias) {
+        if self.clause.says(words::GENERALS)
+            && self.clause.cards().any(|named| named.fullness < Fullness::Alias)
+        {
             self.clause.unknown.push(self.clause.text.clone());
         }
         let Clause { bracketed, remarked, parted, before_colon, .. } = self.clause;

@@ -9,7 +9,15 @@ use crate::input::Source;
 pub(super) const SETS: [(&str, &[&str]); 2] = [
     (
         "rise-of-the-valkyrie",
-        &["rise of the valkyrie", "rise of the valkyries", "master set 1", "master set", "rotv", "rov", "ms 1"],
+        &[
+            "rise of the valkyrie",
+            "rise of the valkyries",
+            "master set 1",
+            "master set",
+            "rotv",
+            "rov",
+            "ms 1",
+        ],
     ),
     ("thaelenk-tundra", &["thaelenk tundra", "tt", "tundra"]),
 ];

@@ -98,9 +98,14 @@ impl Reading {
             let name = self.entries.last().map_or("that card", |entry| &units.card(entry.card).name);
             let named = items.iter().filter(|item| matches!(item, Item::Card { .. })).count().max(1);
             let is_of = |set: &str| {
-                self.entries.iter().rev().take(named).any(|entry| editions::holds(set, &units.card(entry.card).name))
+                self.entries
+                    .iter()
+                    .rev()
+                    .take(named)
+                    .any(|entry| editions::holds(set, &units.card(entry.card).name))
             };
-            let other_set = group.iter().filter_map(|clause| clause.set.as_ref()).find(|(set, _)| !is_of(set));
+            let other_set =
+                group.iter().filter_map(|clause| clause.set.as_ref()).find(|(set, _)| !is_of(set));
             let edition = group.iter().find_map(|clause| clause.edition.as_ref());
             if let Some(edition) = edition.or(other_set.map(|(_, typed)| typed)) {
                 let problem = format!("Norn does not have the `{edition}` edition of {name}");

@@ -173,7 +173,9 @@ impl Units {
         };
         if text.role == Role::UnknownEdition {
             let cure = "Leave it out to play the card that Norn has. If it is a remark, put it after a #.";
-            reading.faults.push((text.line, BadInput::new(format!("unknown edition `{}`", text.typed), cure)));
+            reading
+                .faults
+                .push((text.line, BadInput::new(format!("unknown edition `{}`", text.typed), cure)));
         } else if is_refused {
             reading.faults.push((text.line, self.unknown(&text.typed)));
         } else if !all_listed || !agreed && text.role != Role::Heading {

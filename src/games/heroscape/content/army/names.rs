@@ -133,7 +133,9 @@ fn is_close(typed: &[String], name: &[String]) -> bool {
     };
     let slips = |word: &str| (word.chars().count() / 4).min(2);
     let name = pieces(name);
-    pieces(typed).iter().any(|typed| name.iter().any(|word| strsim::damerau_levenshtein(typed, word) <= slips(word)))
+    pieces(typed)
+        .iter()
+        .any(|typed| name.iter().any(|word| strsim::damerau_levenshtein(typed, word) <= slips(word)))
 }
 
 impl Units {
@@ -153,7 +155,9 @@ impl Units {
             starts.chain(pairs).fold(0.0, f64::max)
         };
         let mut near: Vec<(f64, &str)> = (self.cards.iter().zip(&self.aliases))
-            .filter(|(card, aliases)| aliases.iter().chain([&card.name]).any(|name| is_close(&typed, &stems(name))))
+            .filter(|(card, aliases)| {
+                aliases.iter().chain([&card.name]).any(|name| is_close(&typed, &stems(name)))
+            })
             .map(|(card, aliases)| {
                 (aliases.iter().chain([&card.name]).map(likeness).fold(0.0, f64::max), &*card.name)
             })

@@ -63,7 +63,8 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
     let is_no_cost = |number| matches!(number, Number::Figures(_) | Number::Bare(FIRST_YEAR..=LAST_YEAR));
     let with_points = !line.iter().flat_map(Clause::numbers).all(is_no_cost);
     let is_dropped_figure = clause.bracketed && clause.says("drop") && !clause.has_card();
-    let is_a_name = clause.prose() == 0 && clause.unknown.iter().all(|word| word.contains(char::is_uppercase));
+    let is_a_name =
+        clause.prose() == 0 && clause.unknown.iter().all(|word| word.contains(char::is_uppercase));
     let line_says = |list| line.iter().any(|clause| clause.says(list));
     let has_name = clause.unknown.iter().any(|word| {
         let is_capital = word.starts_with(char::is_uppercase) && !clause.text.starts_with(word.as_str());
@@ -81,7 +82,11 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
         Role::UnknownCard
     } else if is_dropped_figure {
         Role::Remark
-    } else if after_card && clause.bracketed && !clause.has_card() && (is_a_name || clause.says("edition version")) {
+    } else if after_card
+        && clause.bracketed
+        && !clause.has_card()
+        && (is_a_name || clause.says("edition version"))
+    {
         Role::UnknownEdition
     } else if is_aside {
         Role::Remark

@@ -187,7 +187,8 @@ fn only_a_close_card_is_suggested() {
 
 #[test]
 fn a_list_copied_from_a_tournament_site_reads_as_its_cards() {
-    let copy = "Spring Cup 2025\nRaelin\nKrav\n180 Points, 4 Figures (Drop 1), 4 Hexes\nFormat: Reverse the Whip";
+    let copy =
+        "Spring Cup 2025\nRaelin\nKrav\n180 Points, 4 Figures (Drop 1), 4 Hexes\nFormat: Reverse the Whip";
     all_read("Raelin, Krav", None, &[copy]);
 }
 
