@@ -10,6 +10,7 @@ mod cli;
 mod engine;
 mod games;
 mod input;
+mod learn;
 mod report;
 mod stats;
 mod study;

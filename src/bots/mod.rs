@@ -3,6 +3,7 @@
 mod command;
 mod greedy;
 mod guide;
+mod name;
 mod options;
 mod random;
 mod search;
@@ -11,30 +12,27 @@ use crate::engine::{Game, Policy};
 use crate::input::BadInput;
 pub(crate) use command::{CommandBot, Programs};
 pub use guide::Guide;
+pub(crate) use name::{BotName, ExpertOptions};
 pub use options::HeuristicOptions;
-pub(crate) use options::options_of;
-use search::{MAX_SIMULATIONS, Search};
+pub(crate) use options::{bans, options_of};
+use search::Search;
 
 pub(crate) const NAMES: &[&str] = &["random", "greedy", "mcts:N", "cmd:PROGRAM ARGS"];
 
-/// The bot of that name, or `None` if the name is not one of these.
-pub(crate) fn by_name<G: Game>(
-    game: &G,
-    name: &str,
-    guide: impl FnOnce() -> Option<Box<dyn Guide<G>>>,
-) -> Result<Option<Box<dyn Policy<G>>>, BadInput> {
-    Ok(Some(match name.split_once(':').unwrap_or((name, "")) {
-        ("random", "") => Box::new(random::Random),
-        ("greedy", "") => Box::new(greedy::Greedy::new(game)),
-        ("mcts", count) => Box::new(Search::new(game, guide(), simulations(name, count)?)),
-        _ => return Ok(None),
-    }))
+pub(crate) fn random<G: Game>() -> Box<dyn Policy<G>> {
+    Box::new(random::Random)
 }
 
-fn simulations(name: &str, count: &str) -> Result<u32, BadInput> {
-    let count = count.trim().replace('_', "").parse().ok();
-    count.filter(|count| (1..=MAX_SIMULATIONS).contains(count)).ok_or_else(|| {
-        let problem = format!("the bot `{name}` needs a number of simulations from 1 to {MAX_SIMULATIONS}");
-        BadInput::new(problem, "Write it like `mcts:200`.")
-    })
+pub(crate) fn greedy<G: Game>(game: &G) -> Box<dyn Policy<G>> {
+    Box::new(greedy::Greedy::new(game))
+}
+
+/// The bot `name`, whose number of simulations is written as `count`.
+pub(crate) fn search<G: Game>(
+    game: &G,
+    guide: Option<Box<dyn Guide<G>>>,
+    name: &str,
+    count: &str,
+) -> Result<Box<dyn Policy<G>>, BadInput> {
+    Ok(Box::new(Search::new(game, guide, name::simulations(name, count)?)))
 }

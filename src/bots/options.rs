@@ -44,6 +44,23 @@ pub(crate) fn options_of<O: HeuristicOptions>(name: &str) -> Option<Map<String, 
     Some(listed(&O::parse(name).ok()??))
 }
 
+/// The heuristic's options with only the expert's `bans` laid over them. Weights are refused, since it has learned its own.
+pub(crate) fn bans<O: HeuristicOptions>(bans: &str) -> Result<O, BadInput> {
+    let options = listed(&O::default());
+    let known = || options.iter().filter(|(_, value)| value.is_boolean()).map(|(name, _)| name.as_str());
+    for word in words(bans) {
+        let name = word.split_once('=').map_or(word, |(name, _)| name.trim());
+        if !known().any(|ban| slug(ban) == slug(name)) {
+            let cure = format!(
+                "{} Styles and weights are for `heuristic`.",
+                suggest(name, known().chain(["model"]))
+            );
+            return Err(BadInput::new(format!("the expert has no option `{name}`"), cure));
+        }
+    }
+    Ok(O::parse(&format!("heuristic:{bans}"))?.unwrap_or_default())
+}
+
 fn listed(options: &impl Serialize) -> Map<String, Value> {
     // By way of text, so that the `f32` 0.3 does not become 0.30000001192.
     let text = serde_json::to_string(options).unwrap_or_default();

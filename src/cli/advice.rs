@@ -163,7 +163,7 @@ fn publish(
     output.answer(answer, || format!("{}Report: {}", page.terminal(), folder.display()))
 }
 
-fn json_file(name: &str, answer: &impl Serialize) -> Result<OutputFile, Error> {
+pub(super) fn json_file(name: &str, answer: &impl Serialize) -> Result<OutputFile, Error> {
     let text = serde_json::to_string_pretty(answer).map_err(|error| Error::Failure(error.to_string()))?;
     Ok(OutputFile::new(name, text + "\n"))
 }

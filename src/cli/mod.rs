@@ -17,6 +17,7 @@ mod run;
 mod session_args;
 mod slurm;
 mod study_args;
+mod train;
 
 use std::process::ExitCode;
 
@@ -79,6 +80,8 @@ enum Command {
     Sensitivity(advice::Subject),
     /// Rate the bots, and see which findings move with skill
     Ladder(advice::LadderArgs),
+    /// Train the expert bot on a study's own scenario, cards or maps
+    Train(train::Args),
     /// Work out exact odds, without playing
     #[command(
         subcommand,
@@ -99,6 +102,7 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Price(args) => advice::price(&args, registry, output),
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),
+        Command::Train(args) => train::run(&args, registry, output),
         Command::Fit(args) => advice::fit(&args, registry, output),
         Command::Odds(question) => odds::run(&question, output),
         Command::Merge(args) => merge::run(&args, output),

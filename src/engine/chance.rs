@@ -23,6 +23,11 @@ impl Luck {
         Stream(Pcg64Mcg::new(u128::from(mix(low)) << 64 | u128::from(low)))
     }
 
+    /// The other outcomes that this game's luck is measured against. No key of a game or of a bot can reach them.
+    pub(crate) fn samples(self) -> Stream {
+        self.of_bots().of_bots().stream([])
+    }
+
     /// Luck for the bots, which no key of a game can reach.
     #[inline]
     pub(super) fn of_bots(self) -> Self {

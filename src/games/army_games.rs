@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::dyn_game::game_loop;
+use super::bot_maker::game_loop;
 use super::{Army, ExternalBots, Market, Playable};
 use crate::engine::{
     BotFailure, Game, GameFailure, GameLoop, Lineup, Luck, MAX_SEATS, Queue, Runner, Simulation, Simulator,

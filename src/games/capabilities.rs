@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{ArmyRules, Checked, Diagram, Starter};
 use crate::engine::Game;
 use crate::input::BadInput;
+use crate::learn::Learning;
 
 /// Reads a file of a game's content, such as a card sheet, and lists every fault. It returns `None` if the file
 /// is of no kind that the game reads, which for a sheet the columns must tell.
@@ -18,6 +19,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) board: fn(&G) -> Option<Diagram>,
     /// How its armies are bought with points, for `norn price` and the search for the best armies.
     pub(crate) armies: FindArmyRules<G>,
+    /// What the `expert` bot, `norn train` and `remove_luck` need.
+    pub(crate) learning: Option<Learning<G>>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -26,6 +29,6 @@ pub struct Capabilities<G: Game> {
 
 impl<G: Game> Default for Capabilities<G> {
     fn default() -> Self {
-        Self { board: |_| None, armies: |_| None, starter: Starter::default, check: |_| None }
+        Self { board: |_| None, armies: |_| None, learning: None, starter: Starter::default, check: |_| None }
     }
 }

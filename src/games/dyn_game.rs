@@ -1,20 +1,26 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
+use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
 use super::{ArmyGames, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent};
-use crate::bots;
 use crate::engine::{
-    BotFailure, GameLoop, GameSimulator, Lineup, Luck, Observer, Policy, Simulation, Simulator,
+    BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Observer, Simulation, Simulator,
     StandardMetrics, Winners,
 };
-use crate::input::{BadInput, suggest};
+use crate::input::BadInput;
+use crate::learn::Model;
+use crate::learn::training::{SelfPlay, SharedBatch};
 use crate::stats::{Layout, Metric, MetricList};
 
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait ConfiguredGame {
     fn seats(&self) -> usize;
+
+    /// The bot that plays where a study names none.
+    fn default_bot(&self) -> &'static str;
 
     fn with_bots(
         self: Box<Self>,
@@ -36,6 +42,11 @@ pub(crate) trait DynGame: Simulation {
     /// The means to play any armies against each other, if its armies are bought with points.
     fn army_games(&self) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
 
+    fn learner(&self) -> Result<Learner, BadInput>;
+
+    /// Its games of training, as variant number `index` of those that train together, if it has a learner.
+    fn self_play(&self, index: u32, batch: SharedBatch) -> Option<Box<dyn Simulation + '_>>;
+
     /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
         let mut events = Vec::new();
@@ -53,9 +64,20 @@ pub(crate) trait DynGame: Simulation {
     ) -> Option<BotFailure>;
 }
 
+/// What training starts from.
+pub(crate) struct Learner {
+    /// The first model that the bots name, or else the shipped one.
+    pub model: Arc<Model>,
+    pub opponents: &'static [&'static str],
+}
+
 impl<G: Playable> ConfiguredGame for G {
     fn seats(&self) -> usize {
         crate::engine::Game::seats(self)
+    }
+
+    fn default_bot(&self) -> &'static str {
+        default_bot::<G>()
     }
 
     fn with_bots(
@@ -63,6 +85,10 @@ impl<G: Playable> ConfiguredGame for G {
         lineup: Lineup,
         external_bots: &ExternalBots,
     ) -> Result<Box<dyn DynGame>, BadInput> {
+        if lineup.remove_luck {
+            learning::<G>("`remove_luck`")?;
+        }
+        let external_bots = &external_bots.with_models::<G>(&lineup.bots)?;
         let names: IndexSet<&String> = lineup.bots.iter().collect();
         BadInput::gather(names.iter().filter_map(|name| any_bot(&*self, name, external_bots).err()))?;
         let mut list = MetricList::default();
@@ -80,48 +106,6 @@ impl<G: Playable> ConfiguredGame for G {
     }
 }
 
-/// A bot that comes with Norn.
-pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>>, BadInput> {
-    any_bot(game, name, &ExternalBots::default())
-}
-
-/// The user's bot of that name, or else the game's own, or else one that plays any game.
-fn any_bot<G: Playable>(
-    game: &G,
-    name: &str,
-    external_bots: &ExternalBots,
-) -> Result<Box<dyn Policy<G>>, BadInput> {
-    if let Some(external) = external_bots.bot(game, name)? {
-        return Ok(external);
-    }
-    if let Some(own) = game.bot(name)? {
-        return Ok(own);
-    }
-    let known = G::BOTS
-        .iter()
-        .chain(bots::NAMES)
-        .copied()
-        .chain(external_bots.policies::<G>().map(|external| external.0));
-    bots::by_name(game, name, || game.guide())?
-        .ok_or_else(|| BadInput::new(format!("unknown bot `{name}`"), suggest(name, known)))
-}
-
-pub(super) fn game_loop<G: Playable>(game: &G, lineup: &Lineup, external_bots: &ExternalBots) -> GameLoop<G> {
-    let (mut bots, mut seating) = (Vec::new(), Vec::new());
-    for (seat, name) in lineup.bots.iter().enumerate() {
-        // Users are promised a bot of their own for each seat.
-        let external = external_bots.bot(game, name).expect("`with_bots` checked the name");
-        match lineup.bots[..seat].iter().position(|earlier| earlier == name) {
-            Some(twin) if external.is_none() => seating.push(seating[twin]),
-            _ => {
-                seating.push(bots.len());
-                bots.push(external.unwrap_or_else(|| bot(game, name).expect("`with_bots` checked the name")));
-            }
-        }
-    }
-    GameLoop::new(game, bots, &seating, lineup.move_cap)
-}
-
 struct GameWithBots<G: Playable> {
     game: G,
     lineup: Lineup,
@@ -136,6 +120,12 @@ impl<G: Playable> GameWithBots<G> {
     fn game_loop(&self) -> GameLoop<G> {
         game_loop(&self.game, &self.lineup, &self.external_bots)
     }
+
+    fn measured_by<M: Measure<G> + 'static>(&self, measure: M) -> Box<dyn Simulator + '_> {
+        let Self { game, lineup, standard, external_bots, .. } = self;
+        let luck_source = luck_source(game, lineup, external_bots);
+        Box::new(GameSimulator { game, lineup, standard, game_loop: self.game_loop(), luck_source, measure })
+    }
 }
 
 impl<G: Playable> Simulation for GameWithBots<G> {
@@ -144,23 +134,7 @@ impl<G: Playable> Simulation for GameWithBots<G> {
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
-        let Self { game, lineup, standard, measure, .. } = self;
-        if lineup.wins_only {
-            return Box::new(GameSimulator {
-                game,
-                lineup,
-                standard,
-                game_loop: self.game_loop(),
-                measure: (),
-            });
-        }
-        Box::new(GameSimulator {
-            game,
-            lineup,
-            standard,
-            game_loop: self.game_loop(),
-            measure: measure.clone(),
-        })
+        if self.lineup.wins_only { self.measured_by(()) } else { self.measured_by(self.measure.clone()) }
     }
 
     fn telling(&self) -> Vec<String> {
@@ -173,16 +147,9 @@ impl<G: Playable> Simulation for GameWithBots<G> {
     }
 
     fn recording_simulator(&self) -> Box<dyn Simulator + '_> {
-        let Self { game, lineup, standard, .. } = self;
         let mut list = MetricList { recording: true, ..MetricList::default() };
-        StandardMetrics::declare(lineup, &mut list);
-        Box::new(GameSimulator {
-            game,
-            lineup,
-            standard,
-            game_loop: self.game_loop(),
-            measure: game.metrics(&mut list),
-        })
+        StandardMetrics::declare(&self.lineup, &mut list);
+        self.measured_by(self.game.metrics(&mut list))
     }
 }
 
@@ -207,6 +174,23 @@ impl<G: Playable> DynGame for GameWithBots<G> {
         let Some(rules) = (G::capabilities().armies)(&self.game).transpose()? else { return Ok(None) };
         let (lineup, external_bots) = (self.lineup.clone(), self.external_bots.clone());
         Ok(Some(Box::new(ArmyRulesWithBots { rules, lineup, external_bots })))
+    }
+
+    fn learner(&self) -> Result<Learner, BadInput> {
+        let learning = learning::<G>("`norn train`")?;
+        Ok(Learner {
+            model: lineup_model(&learning, &self.lineup, &self.external_bots),
+            opponents: learning.opponents,
+        })
+    }
+
+    fn self_play(&self, index: u32, batch: SharedBatch) -> Option<Box<dyn Simulation + '_>> {
+        let (game, learning) = (&self.game, G::capabilities().learning?);
+        Some(Box::new(SelfPlay::new(game, index, self.lineup.move_cap, batch, move || {
+            let opponents =
+                learning.opponents.iter().map(|name| bot(game, name).expect("a game knows its own bots"));
+            ((learning.features)(game, "").expect("there are no bans to misread"), opponents.collect())
+        })))
     }
 
     fn narrate(

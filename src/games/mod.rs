@@ -1,6 +1,7 @@
 //! The games, and what a game must provide to be studied.
 
 mod army_games;
+mod bot_maker;
 mod capabilities;
 pub mod conformance;
 mod diagram;
@@ -21,7 +22,7 @@ pub(crate) mod valhalla;
 pub(crate) use army_games::{ArmyGames, ArmyRules, Matchup, Outcome, Scoring};
 pub(crate) use capabilities::Capabilities;
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
-pub(crate) use dyn_game::DynGame;
+pub(crate) use dyn_game::{DynGame, Learner};
 pub(crate) use external_bots::ExternalBots;
 pub use listing::Listing;
 pub(crate) use market::{Army, Buyer, Market, MarketCard};

@@ -21,7 +21,8 @@ pub struct Estimate {
 impl Estimate {
     /// Wilson's interval for a rate seen in `trials` independent trials, which came from `n` games.
     pub(crate) fn wilson(rate: f64, trials: f64, n: u64) -> Self {
-        let weight = Z * Z / trials;
+        // With its luck taken off, a rate near a bound can stray past it.
+        let (rate, weight) = (rate.clamp(0.0, 1.0), Z * Z / trials);
         let centre = (rate + weight / 2.0) / (1.0 + weight);
         let reach = (weight * rate * (1.0 - rate) + weight * weight / 4.0).sqrt() / (1.0 + weight);
         let (low, high) = ((centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0));

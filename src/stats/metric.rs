@@ -33,12 +33,22 @@ pub struct Metric {
     /// Totals are counted in this many parts of a whole, so that they stay integers.
     pub(crate) parts: u32,
     pub(crate) chart_only: bool,
+    /// Whether each game's luck has been taken off it. One game's part may then lie outside its bounds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) luck_removed: bool,
 }
 
 impl Metric {
     /// A chance. `name` is its key in `summary.json`; `label` says it in the game's own words.
     pub fn rate(name: impl Into<String>, label: impl Into<String>) -> Self {
-        Self { name: name.into(), label: label.into(), scale: Scale::Rate, parts: 1, chart_only: false }
+        Self {
+            name: name.into(),
+            label: label.into(),
+            scale: Scale::Rate,
+            parts: 1,
+            chart_only: false,
+            luck_removed: false,
+        }
     }
 
     /// A change in a chance.
@@ -54,6 +64,10 @@ impl Metric {
     /// Counts totals in `parts` of a whole, as a shared win needs.
     pub fn in_parts(self, parts: u32) -> Self {
         Self { parts, ..self }
+    }
+
+    pub(crate) fn without_luck(self) -> Self {
+        Self { luck_removed: true, ..self }
     }
 
     /// Keeps the metric out of the summary and the table of all figures, as for one space of a map.

@@ -66,8 +66,9 @@ impl Tally {
         }
         let parts = f64::from(metric.parts);
         let (mean, variance) = (self.ratio() / parts, self.variance() / (parts * parts));
-        if metric.scale != Scale::Rate {
-            let unseen = if metric.scale == Scale::Swing { unseen(self.games) } else { 0.0 };
+        if metric.scale != Scale::Rate || metric.luck_removed {
+            let unseen =
+                if metric.scale == Scale::Swing || metric.luck_removed { unseen(self.games) } else { 0.0 };
             let reach = student_reach(variance, self.games).hypot(unseen);
             return Some(Estimate::around(mean, reach, metric.scale.bounds(), self.games));
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const FOLDERS: [&str; 8] = ["stats", "input", "engine", "bots", "games", "study", "report", "cli"];
+const FOLDERS: [&str; 9] = ["stats", "input", "engine", "bots", "learn", "games", "study", "report", "cli"];
 
 fn may_use(folder: &str, other: &str) -> bool {
     let place = |name| FOLDERS.iter().position(|&each| each == name);

@@ -13,7 +13,8 @@ pub use self::allocator::CountingAllocator;
 pub(crate) use self::allocator::allocations;
 pub use self::secrets::check_secrets;
 use super::Playable;
-use super::dyn_game::{ConfiguredGame, bot, game_loop};
+use super::bot_maker::{bot, game_loop};
+use super::dyn_game::ConfiguredGame;
 use crate::bots::HeuristicOptions;
 use crate::engine::{Decision, GameLoop, Lineup, Luck, Seat, Status, WHOLE_WIN};
 use crate::input::Settings;
@@ -117,8 +118,13 @@ fn looking_ahead_does_not_cheat<G: Playable>(game: &G) {
 /// Seats share one bot, and a table of random bots has a loop of its own. Neither may change a game.
 fn the_quick_loop_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games: u64) {
     let seats: Vec<usize> = (0..crate::engine::Game::seats(game)).collect();
-    let lineup =
-        Lineup { bots: vec![name.into(); seats.len()], rotate: false, move_cap: MOVE_CAP, wins_only: true };
+    let lineup = Lineup {
+        bots: vec![name.into(); seats.len()],
+        rotate: false,
+        move_cap: MOVE_CAP,
+        wins_only: true,
+        remove_luck: false,
+    };
     let mut quick = game_loop(game, &lineup, &Default::default());
     let mut plain =
         GameLoop::new(game, seats.iter().map(|_| bot(game, name).unwrap()).collect(), &seats, MOVE_CAP);
@@ -139,7 +145,16 @@ fn the_quick_loop_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games:
 fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64) {
     let bots = vec![name.to_owned(); ConfiguredGame::seats(&game)];
     let game = Box::new(game)
-        .with_bots(Lineup { bots, rotate: true, move_cap: MOVE_CAP, wins_only: false }, &Default::default())
+        .with_bots(
+            Lineup {
+                bots,
+                rotate: true,
+                move_cap: MOVE_CAP,
+                wins_only: false,
+                remove_luck: G::capabilities().learning.is_some(),
+            },
+            &Default::default(),
+        )
         .unwrap();
     let names: std::collections::HashSet<&str> = game.metrics().iter().map(|m| m.name.as_str()).collect();
     assert_eq!(names.len(), game.metrics().len(), "each metric has a name of its own");

@@ -1,7 +1,7 @@
 use super::MOVE_CAP;
 use crate::engine::{Decision, Game, Luck, Observer, Seat, Status, Stream};
 use crate::games::Playable;
-use crate::games::dyn_game::bot;
+use crate::games::bot_maker::bot;
 use crate::input::Settings;
 
 /// The decisions over which two resampled states must play alike.

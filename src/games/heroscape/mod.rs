@@ -3,6 +3,7 @@
 mod board;
 mod bots;
 pub(crate) mod content;
+mod expert;
 mod findings;
 pub(crate) mod map;
 pub(crate) mod odds;

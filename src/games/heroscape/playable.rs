@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::bots::{Heuristic, Weights};
+use super::bots::{Heuristic, Sitter, Weights};
 use super::content::{self, Setup};
 use super::rules::{Event, Heroscape, State, View};
-use super::{findings, replay};
+use super::{expert, findings, replay};
 use crate::bots::{Guide, HeuristicOptions};
 use crate::engine::Policy;
 use crate::games::{Capabilities, Listing, Outline, Playable, ReplayEvent, Scene};
@@ -14,7 +14,7 @@ use crate::stats::MetricList;
 
 impl Playable for Heroscape {
     const NAME: &'static str = "heroscape";
-    const BOTS: &'static [&'static str] = &["heuristic"];
+    const BOTS: &'static [&'static str] = &["expert", "heuristic", "sitter"];
     type Metrics = findings::Watcher;
     type Options = Weights;
 
@@ -23,6 +23,9 @@ impl Playable for Heroscape {
     }
 
     fn bot(&self, name: &str) -> Result<Option<Box<dyn Policy<Self>>>, BadInput> {
+        if name == "sitter" {
+            return Ok(Some(Box::new(Sitter::new(self))));
+        }
         Ok(Weights::parse(name)?.map(|weights| Box::new(Heuristic::new(self, weights)) as _))
     }
 
@@ -59,7 +62,7 @@ impl Playable for Heroscape {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities {
+        Capabilities { learning: Some(expert::learning()),
             board: |game| Some(game.diagram()),
             armies: |game| Some(game.army_rules()),
             starter: content::starter,

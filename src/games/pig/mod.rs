@@ -1,6 +1,9 @@
 //! Pig, the dice game whose exact answers prove the engine.
 
 mod bots;
+mod expert;
+#[cfg(test)]
+mod optimal;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -27,7 +30,7 @@ struct Setup {
 
 impl Playable for Pig {
     const NAME: &'static str = "pig";
-    const BOTS: &'static [&'static str] = &["heuristic", "hold:N"];
+    const BOTS: &'static [&'static str] = &["heuristic", "expert", "hold:N"];
     type Metrics = ();
     type Options = bots::KeepPace;
 
@@ -65,7 +68,7 @@ impl Playable for Pig {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities { starter, ..Capabilities::default() }
+        Capabilities { learning: Some(expert::learning()), starter, ..Capabilities::default() }
     }
 
     fn metrics(&self, _: &mut MetricList) {}

@@ -5,11 +5,13 @@ pub(crate) mod headline;
 pub(crate) mod ladder;
 pub(crate) mod price;
 pub(crate) mod sensitivity;
+pub(crate) mod train;
 pub(crate) mod tune;
 
 use serde_json::Value;
 
 use super::{Plan, Study, Variant};
+use crate::bots::BotName;
 use crate::engine::Luck;
 use crate::input::{Assignment, BadInput, Key, Place, suggest};
 
@@ -100,7 +102,7 @@ fn setting<'a>(variant: &'a Variant, key: &Key) -> Option<&'a Value> {
 }
 
 fn is_slow(bot: &str) -> bool {
-    bot.starts_with("mcts:") || bot.starts_with("cmd:")
+    BotName::parse(bot).is_slow()
 }
 
 /// A seed whose games no search under `seed` has seen. It is short enough to type.

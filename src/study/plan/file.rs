@@ -10,7 +10,7 @@ const MAX_GAMES: u64 = 100_000_000_000;
 const MAX_VARIANTS: usize = 1_000;
 
 /// The keys that a variant or a sweep may set.
-const VARYING_KEYS: [&str; 4] = ["setup", "bots", "rotate", "move_cap"];
+const VARYING_KEYS: [&str; 5] = ["setup", "bots", "rotate", "move_cap", "remove_luck"];
 
 /// The keys that hold for the whole study.
 #[derive(Clone, Debug, Serialize, Deserialize)]

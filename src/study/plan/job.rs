@@ -92,6 +92,7 @@ pub(crate) fn facts(variant: &Variant) -> IndexMap<String, String> {
     });
     let mut facts = IndexMap::new();
     variant.files.iter().for_each(|(name, checksum)| add(&mut facts, format!("{FILE}{name}"), checksum));
+    facts.extend(lineup.remove_luck.then(|| ("`remove_luck`".to_owned(), "true".to_owned())));
     let leaves = Key::default().leaves(&keys).into_iter();
     facts.extend(leaves.map(|(key, value)| (format!("`{key}`"), value.to_string())));
     facts

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::file::{Study, VariantSpec};
+use crate::bots::BotName;
 use crate::engine::{GameFailure, Lineup};
 use crate::games::DynGame;
 use crate::input::{Assignment, BadInput, FileRead, Place, Settings, Source, noting_reads, suggest};
@@ -44,6 +45,7 @@ struct LineupKeys {
     bots: Vec<String>,
     rotate: bool,
     move_cap: u32,
+    remove_luck: bool,
 }
 
 impl Study {
@@ -88,15 +90,17 @@ impl Study {
         let (game, reads) = noting_reads(|| (self.game.prepare)(&settings));
         let game = game.map_err(|error| settings.blame("", error))?;
         self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
-        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
-        let mut files = reads.files;
-        files.extend(noting_reads(|| lineup.bots.iter().for_each(|bot| self.read_program(bot))).1.files);
+        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats(), game.default_bot())?;
+        let (game, bots_reads) = noting_reads(|| {
+            lineup.bots.iter().for_each(|bot| self.read_program(bot));
+            let mut external_bots = self.external_bots.clone();
+            external_bots.named_in = Some(self.source.clone());
+            game.with_bots(lineup, &external_bots)
+        });
+        let game = game.map_err(|error| lineup_settings.blame("bots", error))?.into();
+        let mut files = [reads.files, bots_reads.files].concat();
         files.sort();
         files.dedup();
-        let game = game
-            .with_bots(lineup, &self.external_bots)
-            .map_err(|error| lineup_settings.blame("bots", error))?
-            .into();
         let (setup, mut warnings) = settings.finish();
         warnings.extend(reads.unread);
         warnings.extend(self.overruled(&assignments));
@@ -109,29 +113,39 @@ impl Study {
         Ok(Variant { name, family: spec.name.clone(), swept, baseline: None, game, setup, warnings, files })
     }
 
-    fn lineup(&self, assignments: &[Assignment], seats: usize) -> Result<(Lineup, Settings), BadInput> {
+    fn lineup(
+        &self,
+        assignments: &[Assignment],
+        seats: usize,
+        default_bot: &str,
+    ) -> Result<(Lineup, Settings), BadInput> {
         let mut own: Vec<Assignment> =
             assignments.iter().filter(|a| a.key.0[0] != "setup").cloned().collect();
         for assignment in own.iter_mut().filter(|a| a.key.0 == ["bots"] && a.value.is_string()) {
             assignment.value = vec![assignment.value.clone(); seats].into();
         }
         let settings = Settings::new("", &own, &self.source);
-        let defaults =
-            LineupKeys { bots: vec!["heuristic".into(); seats], rotate: false, move_cap: DEFAULT_MOVE_CAP };
-        let LineupKeys { bots, rotate, move_cap } = settings.resolve(&defaults)?;
+        let defaults = LineupKeys {
+            bots: vec![default_bot.into(); seats],
+            rotate: false,
+            move_cap: DEFAULT_MOVE_CAP,
+            remove_luck: false,
+        };
+        let LineupKeys { bots, rotate, move_cap, remove_luck } = settings.resolve(&defaults)?;
         if bots.len() != seats {
             let problem = format!("`bots` names {} for {seats} seats", bots.len());
-            let cure = "Name one bot for each seat, or one for all, like `bots = \"heuristic\"`.";
+            let cure = "Name one bot for each seat, or one for all, like `bots = \"expert\"`.";
             return Err(settings.blame("bots", BadInput::new(problem, cure)));
         }
         settings.within("move_cap", move_cap, 1..=MAX_MOVE_CAP)?;
         let bots = bots.iter().map(|name| name.trim().to_owned()).collect();
-        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only }, settings))
+        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only, remove_luck }, settings))
     }
 
     /// Reads the user's own program or script behind a `cmd:` bot, so that it counts among the variant's files.
     fn read_program(&self, bot: &str) {
-        let words = bot.strip_prefix("cmd:").and_then(shlex::split).unwrap_or_default();
+        let BotName::Command(command) = BotName::parse(bot) else { return };
+        let words = shlex::split(command).unwrap_or_default();
         let folder = self.source.path().parent().unwrap_or(Path::new(""));
         let is_code = |(index, word): &(usize, &String)| {
             let is_script = word.rsplit_once('.').is_some_and(|(_, ending)| SCRIPT_ENDINGS.contains(&ending));

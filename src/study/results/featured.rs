@@ -1,5 +1,6 @@
 //! The games whose replays go with a report.
 
+use crate::bots::BotName;
 use indexmap::IndexSet;
 
 use super::Results;
@@ -68,7 +69,7 @@ impl Results {
     pub fn replayed(&self) -> IndexSet<GameId> {
         // Ctrl-C leaves no time for them, and a user's program is started only for the games that were asked for.
         let mut bots = self.variants.iter().flat_map(|variant| &variant.bots);
-        if self.partial || bots.any(|bot| bot.starts_with("cmd:")) {
+        if self.partial || bots.any(|bot| matches!(BotName::parse(bot), BotName::Command(_))) {
             return IndexSet::new();
         }
         let maybe = self.shard.map_or(Vec::new(), |_| self.variants[0].tallies.notable.maybe_typical());

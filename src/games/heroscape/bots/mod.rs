@@ -7,24 +7,27 @@ mod judge;
 mod lore;
 mod markers;
 mod plans;
+mod sitter;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod weights;
 mod worth;
 
+pub use sitter::Sitter;
 pub use weights::Weights;
 
 use super::rules::{Action, FigureId, Heroscape, Step, TURNS};
 use crate::engine::{BotFailure, Decision, Game, Policy, Stream};
-use judge::Judge;
+pub use blows::Blow;
+pub use judge::Judge;
 use lore::Lore;
 use markers::Briefing;
-use survey::Survey;
+pub use survey::Survey;
 
 pub struct Heuristic {
-    lore: Lore,
-    survey: Survey,
+    pub lore: Lore,
+    pub survey: Survey,
     briefing: Briefing,
     scores: Vec<f32>,
 }
@@ -39,7 +42,7 @@ impl Heuristic {
         }
     }
 
-    fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
+    pub fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
         let Decision { game, seat, view, legal } = *decision;
         let (position, field) = (view.position, game.field(view.position));
         let judge = Judge::new(field, &self.lore, seat);

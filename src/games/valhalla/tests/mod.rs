@@ -16,7 +16,7 @@ use super::rules::{Action, Event, Role, Stage, State, Valhalla};
 use super::squad::{Squad, Warriors};
 use crate::engine::{Decision, Game, Luck, Observer, Seat};
 use crate::games::Playable;
-use crate::games::dyn_game::bot;
+use crate::games::bot_maker::bot;
 use crate::input::Settings;
 
 const THOR: &str = "expansions=['thors-support']";

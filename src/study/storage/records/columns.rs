@@ -59,8 +59,11 @@ impl<'a> GamesColumns<'a> {
             places
         };
         let wins_in = |variant: &VariantResult| {
-            let names = (1..=variant.bots.len()).map(|seat| format!("win.seat{seat}"));
-            names.filter_map(|name| variant.metrics.iter().position(|metric| metric.name == name)).collect()
+            let find = |name: String| variant.metrics.iter().position(|metric| metric.name == name);
+            // A share that has had its luck taken off no longer tells who won.
+            let share =
+                |seat| find(format!("plain.win.seat{seat}")).or_else(|| find(format!("win.seat{seat}")));
+            (1..=variant.bots.len()).filter_map(share).collect()
         };
         let places = results.variants.iter().map(places_in).collect();
         Self { results, metrics, places, wins: results.variants.iter().map(wins_in).collect() }

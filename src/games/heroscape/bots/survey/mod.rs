@@ -69,6 +69,14 @@ impl Survey {
         }
     }
 
+    /// The points of the best attack from a stance, and of the auras given and had there.
+    #[inline]
+    pub fn attack_and_support(&self, on: Stance) -> (f32, f32) {
+        let attack = |at: usize| pick(self.blows[at] > 0, self.blows[at], self.shots[at]);
+        let (attack, support) = (attack(on.0.index()).max(attack(on.1.index())), self.support[on.0.index()]);
+        (f32::from(attack) / BYTES_A_POINT, f32::from(support) / BYTES_A_POINT)
+    }
+
     /// Scores the spaces within `hexes` of the figure, or with none the whole board.
     pub fn make(&mut self, judge: &Judge<'_>, figure: FigureId, hexes: Option<u8>) {
         #[cfg(target_arch = "x86_64")]

@@ -1,0 +1,171 @@
+//! Whom to attack, which power to use, and who takes the storm's skulls.
+
+use super::Scene;
+use super::lookahead::{Lookahead, certain, hits};
+use super::snapshot::{Fighter, USUAL_WORTH, lesser};
+use crate::games::heroscape::rules::{Action, FigureId};
+use crate::learn::features;
+
+/// The most skulls of one storm that are planned for together.
+const MOST_SKULLS: usize = 20;
+
+features! {
+    pub struct ActionFeatures {
+        guess,
+        /// The change in the seat's chance to win that the learned value expects, over the exact odds of the dice.
+        value_gain,
+        passes,
+        /// Whether it is a special attack, and whether it is no attack at all.
+        is_special,
+        is_power,
+        /// The worth that it is expected to destroy, of enemies and of friends, and the wounds and figures.
+        harm,
+        friendly_harm,
+        wounds,
+        kills,
+        /// The target: what is left of it, what it and its card threaten, its markers and its glyphs.
+        target_worth,
+        target_life,
+        target_threat,
+        card_threat,
+        target_markers,
+        /// The chance that the card is destroyed with markers on it.
+        wastes_markers,
+        target_holds_glyph,
+        target_shoots,
+        target_helps,
+        /// The chance to win of the target's seat, against the other rivals'.
+        target_leads,
+        /// The other attacks that the attacker has, and that the target is open to.
+        other_targets,
+        other_attackers,
+    }
+}
+
+features! {
+    /// One skull of a storm, on one figure.
+    pub struct SkullFeatures {
+        /// Lower by the least worth that all the skulls can cost if this figure takes the first, beyond the least of all.
+        guess,
+        value_gain,
+        /// The heuristic's score, which looks at this skull alone.
+        heuristic,
+        destroys,
+        life,
+        worth,
+        threat,
+        danger,
+        holds_glyph,
+        enemy_distance,
+        shoots,
+        on_ice,
+    }
+}
+
+impl Scene<'_> {
+    /// A change in the seat's chance as a feature. It is scaled by how open the game is, since a decided game still has
+    /// better and worse moves.
+    pub fn gain_feature(&self, change: f32) -> f32 {
+        let chance = self.chances[self.seat.index()];
+        8.0 * change / (chance * (1.0 - chance) + 0.01)
+    }
+
+    pub fn action_features(&self, lookahead: &Lookahead, action: Action, legal: &[Action]) -> ActionFeatures {
+        let (snapshot, judge, field) = (self.snapshot, self.snapshot.judge, self.snapshot.judge.field);
+        let Some((attacker, hits)) = hits(snapshot, action) else {
+            let passes = f32::from(action == Action::Pass);
+            return ActionFeatures { passes, is_power: 1.0 - passes, ..ActionFeatures::default() };
+        };
+        let mut features = ActionFeatures {
+            is_special: f32::from(!matches!(action, Action::Attack { .. })),
+            ..Default::default()
+        };
+        let mut main: Option<(f32, FigureId, f32)> = None;
+        for &(figure, blow) in &hits {
+            let target = &snapshot.fighters[snapshot.place(figure)];
+            let harm = 3.0 * target.loss(blow);
+            features.value_gain +=
+                self.gain_feature(lookahead.change(snapshot, figure, blow)[self.seat.index()]);
+            if target.seat == self.seat {
+                features.friendly_harm += harm;
+                continue;
+            }
+            features.harm += harm;
+            features.wounds += 2.0 * blow.wounds;
+            features.kills += 3.0 * blow.kills;
+            main = main.filter(|main| main.0 >= harm).or(Some((harm, figure, blow.kills)));
+        }
+        let Some((_, figure, kills)) = main else { return features };
+        let (place, card) = (snapshot.place(figure), field.figure(figure).card);
+        let (target, markers) = (&snapshot.fighters[place], f32::from(field.position.card(card).markers));
+        let squad = snapshot.squads.iter().position(|squad| squad.card == card).unwrap_or(0);
+        for other in legal.iter().filter(|&&other| other != action) {
+            if let &Action::Attack { figure: by, target: on } = other {
+                features.other_targets += f32::from(by == attacker);
+                features.other_attackers += f32::from(on == figure);
+            }
+        }
+        let rivals_chance = 1.0 - self.chances[self.seat.index()];
+        ActionFeatures {
+            target_worth: target.worth().sqrt(),
+            target_life: f32::from(target.life) / 3.0,
+            target_threat: 2.0 * self.prospects.fighters[place].threat,
+            card_threat: self.prospects.squads[squad],
+            target_markers: markers / 2.0,
+            wastes_markers: 2.0 * markers * kills / field.position.survivors(card).len() as f32,
+            target_holds_glyph: judge.held_by(figure) / USUAL_WORTH,
+            target_shoots: f32::from(target.shoots()),
+            target_helps: f32::from(field.unit(figure).helps_others()),
+            target_leads: 2.0 * self.chances[target.seat.index()] / (rivals_chance + 0.001) - 2.0,
+            other_targets: features.other_targets.sqrt(),
+            other_attackers: features.other_attackers.sqrt(),
+            ..features
+        }
+    }
+
+    pub fn skull_features(&self, lookahead: &Lookahead, figure: FigureId) -> SkullFeatures {
+        let (snapshot, place) = (self.snapshot, self.snapshot.place(figure));
+        let (fighter, prospect) = (&snapshot.fighters[place], &self.prospects.fighters[place]);
+        SkullFeatures {
+            value_gain: self.gain_feature(
+                lookahead.change(snapshot, figure, certain(1, fighter.life))[self.seat.index()],
+            ) / 2.0,
+            destroys: f32::from(fighter.life == 1),
+            life: f32::from(fighter.life) / 3.0,
+            worth: fighter.worth().sqrt(),
+            threat: 2.0 * prospect.threat,
+            danger: prospect.danger.sqrt(),
+            holds_glyph: snapshot.judge.held_by(figure) / USUAL_WORTH,
+            enemy_distance: (prospect.hexes as f32).sqrt() - 2.0,
+            shoots: f32::from(fighter.shoots()),
+            on_ice: snapshot.judge.ice / 8.0
+                * f32::from(snapshot.judge.field.board().is_frozen(fighter.space)),
+            ..SkullFeatures::default()
+        }
+    }
+
+    /// The least that `skulls` can cost the seat if `first` takes at least one of them.
+    pub fn planned_loss(&self, first: FigureId, skulls: u8) -> f32 {
+        let skulls = usize::from(skulls).min(MOST_SKULLS);
+        // By the number of skulls given to the figures so far, the least that they cost.
+        let mut least = [f32::MAX / 2.0; MOST_SKULLS + 1];
+        least[0] = 0.0;
+        for fighter in self.snapshot.fighters.iter().filter(|fighter| fighter.seat == self.seat) {
+            for given in (0..=skulls).rev() {
+                let own = usize::from(fighter.id == first)..=given.min(fighter.life.into());
+                least[given] = own
+                    .map(|own| least[given - own] + self.skull_loss(fighter, own as u8))
+                    .fold(f32::MAX / 2.0, lesser);
+            }
+        }
+        // An army with less life than there are skulls is lost whatever it does.
+        lesser(least[skulls], 100.0)
+    }
+
+    /// A figure fights as well wounded as whole, so much of its worth goes only with its last wound.
+    fn skull_loss(&self, fighter: &Fighter<'_>, skulls: u8) -> f32 {
+        let share = f32::from(skulls) / f32::from(fighter.life);
+        let glyph = self.snapshot.judge.held_by(fighter.id) / USUAL_WORTH;
+        if skulls == fighter.life { fighter.worth() + glyph } else { (fighter.worth() + glyph) * share * 0.6 }
+    }
+}

@@ -1,0 +1,244 @@
+//! What the expert sees of Heroscape.
+//!
+//! The heuristic's score is the first guess at each action, and its bans hold. The other features let the model overrule it.
+
+mod attacks;
+mod context;
+mod lookahead;
+mod luck;
+mod orders;
+mod position;
+mod snapshot;
+mod spaces;
+
+use std::sync::{Arc, LazyLock};
+
+use super::bots::{Heuristic, Judge, Weights};
+use super::content::Army;
+use super::rules::{Action, FigureId, FigureSet, Heroscape, Orders, Position, State, Step, TURNS};
+use crate::bots::bans;
+use crate::engine::{Decision, Game, Seat, Stream};
+use crate::learn::{
+    Candidates, Chances, DecisionKind, Features, Layout, Learning, Model, SeatInputs, Value, chances_in,
+};
+use attacks::{ActionFeatures, SkullFeatures};
+use context::Context;
+use lookahead::{Lookahead, hits};
+use orders::TurnFeatures;
+use position::{Prospects, SeatFeatures};
+use snapshot::Snapshot;
+use spaces::{Mover, SpaceFeatures};
+
+/// The kinds of decision, in the order of the layout's.
+#[derive(Clone, Copy)]
+enum Kind {
+    Move,
+    Place,
+    Marker,
+    Activate,
+    Act,
+    Skull,
+}
+
+pub static LAYOUT: Layout = Layout {
+    game: "heroscape",
+    position: SeatFeatures::NAMES,
+    decisions: &[
+        DecisionKind { name: "move", context: Context::NAMES, action: SpaceFeatures::NAMES },
+        DecisionKind { name: "place", context: Context::NAMES, action: SpaceFeatures::NAMES },
+        DecisionKind { name: "marker", context: Context::NAMES, action: TurnFeatures::NAMES },
+        DecisionKind { name: "activate", context: Context::NAMES, action: TurnFeatures::NAMES },
+        DecisionKind { name: "act", context: Context::NAMES, action: ActionFeatures::NAMES },
+        DecisionKind { name: "skull", context: Context::NAMES, action: SkullFeatures::NAMES },
+    ],
+    horizon: 15.0,
+    value_horizon: 60.0,
+    batch_games: 24,
+    exploration: 0.001,
+};
+
+pub fn learning() -> Learning<Heroscape> {
+    static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
+        Model::shipped(
+            &LAYOUT,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/configs/models/heroscape.model")),
+        )
+    });
+    Learning {
+        layout: &LAYOUT,
+        shipped: || Arc::clone(&SHIPPED),
+        features: |game, text| Ok(Box::new(HeroscapeFeatures::new(game, bans(text)?))),
+        opponents: &["heuristic", "heuristic:aggressive", "heuristic:careful", "sitter"],
+        is_default: false,
+    }
+}
+
+/// The markers that search looks past the present one.
+const MARKERS_AHEAD: u32 = 1;
+
+pub struct HeroscapeFeatures {
+    heuristic: Heuristic,
+    guesses: Vec<f32>,
+    prospects: Prospects,
+    lookahead: Lookahead,
+}
+
+/// One seat's position at a decision, with what has been worked out about it.
+pub struct Scene<'a> {
+    snapshot: &'a Snapshot<'a>,
+    prospects: &'a Prospects,
+    chances: Chances,
+    seat: Seat,
+    orders: Orders,
+}
+
+impl HeroscapeFeatures {
+    pub fn new(game: &Heroscape, weights: Weights) -> Self {
+        let (heuristic, guesses) = (Heuristic::new(game, weights), vec![0.0; game.most_actions()]);
+        Self { heuristic, guesses, prospects: Prospects::new(), lookahead: Lookahead::new() }
+    }
+}
+
+/// Turns the heuristic's scores into first guesses: 0 for its choice, and less by the root of the points given up.
+fn into_guesses(scores: &mut [f32], points_a_score: f32) {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter_mut().for_each(|score| *score = -((best - *score) * points_a_score * 1.5).sqrt());
+}
+
+impl Features<Heroscape> for HeroscapeFeatures {
+    fn describe_position(&mut self, game: &Heroscape, state: &State, inputs: &mut SeatInputs) {
+        let judge = Judge::new(game.field(&state.position), &self.heuristic.lore, Seat::default());
+        let mut snapshot = Snapshot::new(&judge);
+        snapshot.fill();
+        self.prospects.describe(&snapshot, inputs);
+    }
+
+    fn describe_actions(
+        &mut self,
+        decision: &Decision<'_, Heroscape>,
+        _: &mut Stream,
+        candidates: &mut Candidates<'_>,
+    ) {
+        let Decision { game, seat, view, legal } = *decision;
+        let (position, field, guesses) =
+            (view.position, game.field(view.position), &mut self.guesses[..legal.len()]);
+        self.heuristic.score_all(decision, guesses);
+        let interrupted = !(position.spirits | position.summoners).is_empty();
+        let placed = match position.step {
+            _ if interrupted => None,
+            Step::Move { figure } => Some(figure),
+            Step::Deploy => field.next_to_deploy(),
+            Step::Drop { card } => field.next_to_drop(card),
+            Step::Clone { .. } => field.next_to_clone(),
+            _ => None,
+        };
+        let is_surveyed = placed.is_some() && position.step != Step::Deploy;
+        into_guesses(guesses, if is_surveyed { 1.0 / 12.0 } else { 1.0 });
+        if interrupted || position.step == (Step::Mark { placed: TURNS }) {
+            return candidates.only(guesses.iter().position(|&guess| guess == 0.0).unwrap_or(0));
+        }
+
+        let judge = Judge::new(field, &self.heuristic.lore, seat);
+        if let (Step::Deploy, Some(figure)) = (position.step, placed) {
+            self.heuristic.survey.make(&judge, figure, None);
+        }
+        let mut snapshot = Snapshot::new(&judge);
+        snapshot.fill();
+        let value = candidates.value();
+        let chances = self.prospects.chances(&snapshot, value, &mut self.lookahead.inputs);
+        self.lookahead.forget(&snapshot);
+        if matches!(position.step, Step::Attack | Step::Wound { .. }) {
+            for &action in legal {
+                if let Action::Wound { figure } = action {
+                    self.lookahead.find_stake(&mut snapshot, value, &chances, figure);
+                }
+                for (figure, _) in hits(&snapshot, action).into_iter().flat_map(|(_, hits)| hits) {
+                    self.lookahead.find_stake(&mut snapshot, value, &chances, figure);
+                }
+            }
+        }
+        let scene =
+            Scene { snapshot: &snapshot, prospects: &self.prospects, chances, seat, orders: view.orders };
+        let allowed = legal.iter().zip(&*guesses).enumerate().filter(|(_, (_, guess))| guess.is_finite());
+        let allowed = allowed.map(|(index, (&action, &guess))| (index, action, guess));
+
+        if let Some(figure) = placed {
+            let mover = Mover::new(&scene, &self.heuristic.survey, figure);
+            let kind = if matches!(position.step, Step::Move { .. }) { Kind::Move } else { Kind::Place };
+            candidates.begin(kind as usize, &scene.context(Some(&mover.figure)).values());
+            for (index, action, guess) in allowed {
+                let features = match action {
+                    Action::Move { to, risk, .. } => mover.features(to, risk),
+                    Action::Place { on } => mover.features(on, 0),
+                    _ if matches!(kind, Kind::Move) => {
+                        SpaceFeatures { stays: 1.0, ..mover.features(position[figure].stance, 0) }
+                    }
+                    _ => continue,
+                };
+                candidates.add(index, &SpaceFeatures { guess, ..features }.values());
+            }
+            return;
+        }
+        let kind = match position.step {
+            Step::Mark { .. } => Kind::Marker,
+            Step::Activate => Kind::Activate,
+            Step::Wound { .. } => Kind::Skull,
+            _ => Kind::Act,
+        };
+        candidates.begin(kind as usize, &scene.context(None).values());
+        let least_loss = |skulls| scene.planned_loss(FigureId::NOBODY, skulls);
+        let least_loss = if let Step::Wound { skulls } = position.step { least_loss(skulls) } else { 0.0 };
+        for (index, action, guess) in allowed {
+            match (action, position.step) {
+                (Action::Mark { card }, _) => {
+                    let markers = view.orders.iter().filter(|&&order| order == Some(card)).count() as u8;
+                    let activated = game.unit(position.card(card).unit).figures;
+                    let follows_itself = f32::from(view.orders.iter().flatten().last() == Some(&card));
+                    let features = scene.turn_features(position.survivors(card), activated, markers);
+                    candidates.add(index, &TurnFeatures { guess, follows_itself, ..features }.values());
+                }
+                (Action::Activate { figure }, _) => {
+                    let features = scene.turn_features(FigureSet::only(figure), 1, 0);
+                    candidates.add(index, &TurnFeatures { guess, ..features }.values());
+                }
+                (Action::Wound { figure }, Step::Wound { skulls }) => {
+                    let planned_loss =
+                        4.0 * (scene.planned_loss(figure, skulls) - least_loss).max(0.0).sqrt();
+                    let features = scene.skull_features(&self.lookahead, figure);
+                    candidates.add(
+                        index,
+                        &SkullFeatures { guess: -planned_loss, heuristic: guess, ..features }.values(),
+                    );
+                }
+                _ => {
+                    let features = scene.action_features(&self.lookahead, action, legal);
+                    candidates.add(index, &ActionFeatures { guess, ..features }.values());
+                }
+            }
+        }
+    }
+
+    fn luck_of_action(
+        &mut self,
+        game: &Heroscape,
+        value: Value<'_>,
+        state: &State,
+        action: Action,
+        samples: &mut Stream,
+    ) -> Chances {
+        luck::of_action(game, state, action, samples, |outcome| chances_in(self, game, value, outcome))
+    }
+
+    fn has_random_setup(&self, game: &Heroscape) -> bool {
+        game.setup.sides.iter().any(|side| matches!(side.army, Army::Random))
+    }
+
+    fn far_enough(&self, _: &Heroscape, from: &State, now: &State) -> bool {
+        let clock =
+            |position: &Position| u32::from(position.round) * u32::from(TURNS) + u32::from(position.marker);
+        let ahead =
+            if matches!(from.position.step, Step::Mark { .. }) { TURNS.into() } else { MARKERS_AHEAD };
+        clock(&now.position) >= clock(&from.position) + ahead
+            && !matches!(now.position.step, Step::Wound { .. })
+    }
+}

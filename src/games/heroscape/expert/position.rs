@@ -1,0 +1,449 @@
+//! What each figure threatens, and each seat's position as a whole.
+
+use super::snapshot::{FAR_STEPS, Largest, Snapshot, USUAL_WORTH, greater, nearness};
+use crate::engine::{Game, MAX_SEATS, Seat};
+use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
+use crate::games::heroscape::rules::{Step, TURNS};
+use crate::learn::{Chances, SeatInputs, Value, features};
+
+/// The worth of a usual army, in usual figures, and its life.
+const ARMY_WORTH: f32 = 16.0;
+const ARMY_LIFE: f32 = 20.0;
+/// The rounds before the end in which the scenario's way of scoring starts to count.
+const ENDGAME: f32 = 4.0;
+
+features! {
+    /// Worth is counted in usual figures, and a threat is the worth that attacks are expected to destroy.
+    pub struct SeatFeatures {
+        /// The seat's share of the square root of each army's worth, of its life and of its firepower, less an even share.
+        worth_share,
+        life_share,
+        firepower_share,
+        worth,
+        root_worth,
+        life,
+        figures,
+        /// The worth of its shooters, and of its figures that have one life, fly, or have yet to arrive.
+        shooters,
+        frail,
+        flyers,
+        waiting,
+        /// The attacks that it takes to destroy the army.
+        toughness,
+        /// What one marker does with its best card, and with its second best, against a usual enemy.
+        firepower,
+        second_firepower,
+        shooting_power,
+        longest_range,
+        /// The dice that auras, glyphs and spirits add, by worth.
+        attack_bonus,
+        defense_bonus,
+        /// The greatest threat of a card that may move, and of one that may not.
+        threat,
+        standing_threat,
+        /// The threats of its cards, once for each marker on them, and the greatest of those with a marker.
+        marked_threat,
+        best_marked_threat,
+        markers,
+        /// The attacks that are left in the present turn, if that is the seat's, and in the next, if that is.
+        turn_threat,
+        next_threat,
+        has_turn,
+        /// Whether it won this round's initiative.
+        goes_first,
+        /// The share of its firepower that is near enough to be of use.
+        readiness,
+        /// How far it stands above the nearest enemies, weighed by nearness, and the same for its shooters.
+        height,
+        shooter_height,
+        level,
+        /// The worth of its shooters that are engaged.
+        pinned,
+        /// Glyphs that it holds, and how near it is to the free ones.
+        dice_glyphs,
+        other_glyphs,
+        multiplied_glyphs,
+        near_glyphs,
+        /// The storm's skulls to come, as a share of its life, if it is exposed to them, and if it is not.
+        storm_ahead,
+        shelter,
+        /// The skulls that it has yet to give, and those that it has yet to roll in the present storm, as shares of its life.
+        skulls_to_give,
+        skulls_to_roll,
+        /// Its share of the life that is left after those, once the last storm has begun.
+        last_storm_life,
+        /// How near it is to Brandar, and the threat on its own holder, both by what the storm makes that worth.
+        near_shelter,
+        shelter_danger,
+        holder_toughness,
+        /// Its lead by the scenario's way of scoring, as the last round nears.
+        last_storm_lead,
+        ice_lead,
+        points_lead,
+        /// The rivals, taken together.
+        rival_worth,
+        rival_shooters,
+        rival_threat,
+        rival_marked_threat,
+        rival_readiness,
+        rivals,
+        /// How much of the enemies' threat is aimed at this seat.
+        danger,
+        rounds_left,
+        marker,
+        deploying,
+    }
+}
+
+/// What one fighter could do in a turn, and what could be done to it.
+#[derive(Clone, Copy, Default)]
+pub struct Prospect {
+    /// Its best attack after a move, and from where it stands.
+    pub threat: f32,
+    pub standing_threat: f32,
+    /// The sum of the attacks that could reach it.
+    pub danger: f32,
+    /// The move that it needs to attack anyone.
+    pub steps: i32,
+    /// The hexes to its nearest enemy, and its level above that one.
+    pub hexes: i32,
+    pub rise: i32,
+}
+
+/// The prospects of a snapshot.
+pub struct Prospects {
+    pub fighters: [Prospect; MAX_FIGURES],
+    /// By squad, the threat of one marker.
+    pub squads: [f32; MAX_CARDS_IN_PLAY],
+    pub seats: [SeatFeatures; MAX_SEATS],
+}
+
+impl Prospects {
+    pub fn new() -> Self {
+        Self { fighters: [Prospect::default(); _], squads: [0.0; _], seats: Default::default() }
+    }
+
+    pub fn chances(&mut self, snapshot: &Snapshot<'_>, value: Value<'_>, inputs: &mut SeatInputs) -> Chances {
+        inputs.clear();
+        self.describe(snapshot, inputs);
+        value.chances(inputs)
+    }
+
+    pub fn describe(&mut self, snapshot: &Snapshot<'_>, inputs: &mut SeatInputs) {
+        let seats = snapshot.judge.field.game.seats();
+        self.seats[..seats].fill(SeatFeatures::default());
+        self.find_threats(snapshot);
+        self.sum_armies(snapshot);
+        self.add_turns(snapshot);
+        self.add_goals(snapshot);
+        self.add_present_storm(snapshot);
+        self.compare_seats(snapshot);
+        for (seat, features) in Seat::all(seats).zip(&self.seats).filter(|(_, features)| features.worth > 0.0)
+        {
+            inputs.set(seat, &features.values());
+        }
+    }
+
+    fn find_threats(&mut self, snapshot: &Snapshot<'_>) {
+        let fighters = &snapshot.fighters[..];
+        let prospects = &mut self.fighters[..fighters.len()];
+        prospects.fill(Prospect::default());
+        for (place, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| fighter.life > 0) {
+            let (mut least_steps, mut nearest, mut threat, mut standing_threat) =
+                (FAR_STEPS, (FAR_STEPS, 0), 0.0, 0.0);
+            for (enemy, theirs) in fighters.iter().zip(&mut *prospects) {
+                if (enemy.seat == fighter.seat) | (enemy.life == 0) {
+                    continue;
+                }
+                let (steps, hexes) =
+                    (fighter.steps_to_attack(enemy, enemy.space), fighter.hexes[enemy.space.index()]);
+                let rise = i32::from(fighter.level) - i32::from(enemy.level);
+                (least_steps, nearest) = (least_steps.min(steps), nearest.min((hexes.into(), rise)));
+                if steps <= i32::from(fighter.moves) {
+                    let blow = snapshot.blow(fighter, enemy, rise, fighter.can_shoot(enemy) & (hexes > 1));
+                    let harm = enemy.loss(blow) * fighter.attacks;
+                    threat = greater(threat, harm);
+                    standing_threat = greater(standing_threat, if steps == 0 { harm } else { 0.0 });
+                    theirs.danger += harm;
+                }
+            }
+            let (danger, (hexes, rise)) = (prospects[place].danger, nearest);
+            prospects[place] = Prospect { threat, standing_threat, danger, steps: least_steps, hexes, rise };
+        }
+    }
+
+    fn sum_armies(&mut self, snapshot: &Snapshot<'_>) {
+        let (judge, field) = (snapshot.judge, snapshot.judge.field);
+        for (squad, squad_threat) in snapshot.squads.iter().zip(&mut self.squads) {
+            let first = &snapshot.fighters[squad.fighters.start];
+            let (unit, worth, army) =
+                (field.unit(first.id), judge.traits(first.id).worth, &mut self.seats[squad.seat.index()]);
+            let [mut threat, mut standing, mut ready] = [(); 3].map(|()| Largest::new(squad.activated));
+            let (mut alive, mut squad_worth, mut life, mut height) = (0u8, 0.0, 0.0, 0.0);
+            for (fighter, prospect) in
+                snapshot.fighters[squad.fighters.clone()].iter().zip(&self.fighters[squad.fighters.clone()])
+            {
+                if fighter.life == 0 {
+                    continue;
+                }
+                let (own, near) = (fighter.worth(), nearness(prospect.steps, fighter.moves));
+                (alive, squad_worth, life) = (alive + 1, squad_worth + own, life + f32::from(fighter.life));
+                threat.add(prospect.threat);
+                standing.add(prospect.standing_threat);
+                ready.add(near);
+                height += own * near * prospect.rise.signum() as f32 / 8.0;
+                army.level += own * f32::from(fighter.level);
+                army.attack_bonus += own * (f32::from(fighter.attack) - f32::from(unit.attack)) / 8.0;
+                army.defense_bonus += own * (f32::from(fighter.defense) - f32::from(unit.defense)) / 8.0;
+                army.pinned += own * f32::from(fighter.shoots() & (prospect.hexes == 1)) / 4.0;
+                army.danger += prospect.danger / 32.0;
+            }
+            *squad_threat = threat.sum();
+            if alive == 0 {
+                continue;
+            }
+            let (punch, shoots) = (worth.punch / USUAL_WORTH, f32::from(first.shoots()));
+            let (firepower, marked) =
+                (punch * f32::from(alive.min(squad.activated)), f32::from(squad.markers));
+            army.worth += squad_worth / ARMY_WORTH;
+            army.life += life / ARMY_LIFE;
+            army.figures += f32::from(alive) / 10.0;
+            army.shooters += shoots * squad_worth / 8.0;
+            army.frail += f32::from(unit.life == 1) * squad_worth / 8.0;
+            army.flyers += f32::from(unit.powers.flying) * squad_worth / 8.0;
+            army.toughness += worth.toughness * life / f32::from(unit.life) / 40.0;
+            army.second_firepower = greater(army.second_firepower, firepower.min(army.firepower));
+            army.firepower = greater(army.firepower, firepower);
+            army.shooting_power = greater(army.shooting_power, shoots * firepower);
+            army.longest_range = greater(army.longest_range, f32::from(first.range) / 8.0);
+            army.threat = greater(army.threat, *squad_threat);
+            army.standing_threat = greater(army.standing_threat, standing.sum());
+            army.marked_threat += marked * *squad_threat / 3.0;
+            army.best_marked_threat = greater(army.best_marked_threat, marked.min(1.0) * *squad_threat);
+            army.markers += marked / 4.0;
+            army.readiness += punch * ready.sum() / 3.0;
+            army.height += height;
+            army.shooter_height += shoots * height;
+        }
+        if !field.position.waiting.is_empty() {
+            self.add_waiting(snapshot);
+        }
+    }
+
+    /// Figures that have yet to deploy or to drop count by their cards alone.
+    fn add_waiting(&mut self, snapshot: &Snapshot<'_>) {
+        let (judge, field) = (snapshot.judge, snapshot.judge.field);
+        for card in &field.position.cards {
+            let waiting = card.figures & field.position.waiting;
+            let Some(first) = waiting.first() else { continue };
+            let (unit, worth, count) = (field.unit(first), judge.traits(first).worth, waiting.len() as f32);
+            let (army, all) = (&mut self.seats[card.owner.index()], count * judge.worth(first) / USUAL_WORTH);
+            let (shoots, firepower) =
+                (f32::from(worth.range > 1), worth.punch / USUAL_WORTH * count.min(unit.figures.into()));
+            army.waiting += f32::from(field.position.round > 0) * all / 8.0;
+            army.worth += all / ARMY_WORTH;
+            army.life += count * f32::from(unit.life) / ARMY_LIFE;
+            army.figures += count / 10.0;
+            army.shooters += shoots * all / 8.0;
+            army.frail += f32::from(unit.life == 1) * all / 8.0;
+            army.flyers += f32::from(unit.powers.flying) * all / 8.0;
+            army.toughness += worth.toughness * count / 40.0;
+            army.second_firepower = greater(army.second_firepower, firepower.min(army.firepower));
+            army.firepower = greater(army.firepower, firepower);
+            army.shooting_power = greater(army.shooting_power, shoots * firepower);
+            army.longest_range = greater(army.longest_range, f32::from(worth.range) / 8.0);
+        }
+    }
+
+    /// Who strikes next.
+    fn add_turns(&mut self, snapshot: &Snapshot<'_>) {
+        let (game, position) = (snapshot.judge.field.game, snapshot.judge.field.position);
+        if !matches!(
+            position.step,
+            Step::Activate | Step::Move { .. } | Step::MindShackle | Step::Chomp | Step::Attack
+        ) {
+            return;
+        }
+        let (turn, mut unmoved, mut attacks) = (&position.turn, Largest::new(position.turn.moves_left), 0.0);
+        snapshot.places(turn.unmoved).for_each(|place| unmoved.add(self.fighters[place].threat));
+        for actor in turn
+            .actors
+            .iter()
+            .filter(|actor| actor.attacks_left > 0 && position.standing.contains(actor.figure))
+        {
+            let prospect = &self.fighters[snapshot.place(actor.figure)];
+            let threat = if position.step == (Step::Move { figure: actor.figure }) {
+                prospect.threat
+            } else {
+                prospect.standing_threat
+            };
+            attacks += if actor.target.is_some() { threat / 2.0 } else { threat };
+        }
+        let army = &mut self.seats[position.seat.index()];
+        (army.turn_threat, army.has_turn) = (attacks + unmoved.sum(), 1.0);
+        self.seats[position.first.index()].goes_first = 1.0;
+        let next = position.seat.next(game.seats());
+        if next != position.first || position.marker + 1 < TURNS {
+            self.seats[next.index()].next_threat = self.seats[next.index()].best_marked_threat;
+        }
+    }
+
+    /// Glyphs, storms, and the ice and snow.
+    fn add_goals(&mut self, snapshot: &Snapshot<'_>) {
+        let (judge, field) = (snapshot.judge, snapshot.judge.field);
+        let (setup, position) = (&field.game.setup, field.position);
+        let (skulls, mut multipliers) = (skulls_to_come(snapshot), [0.0; MAX_SEATS]);
+        for (index, lying) in position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed) {
+            let is_brandar = lying.glyph == Some(Glyph::Brandar);
+            let (mut nearest, mut holder) = ([0.0; MAX_SEATS], None);
+            for (fighter, prospect) in
+                snapshot.fighters.iter().zip(&self.fighters).filter(|(fighter, _)| fighter.life > 0)
+            {
+                let near = nearness(
+                    judge.way_to_glyph(fighter.id, index)[fighter.space.index()].into(),
+                    fighter.moves,
+                );
+                nearest[fighter.seat.index()] = greater(nearest[fighter.seat.index()], near);
+                if position.occupant(lying.space) == fighter.id {
+                    holder = Some((fighter, prospect));
+                }
+            }
+            for (army, near) in self.seats.iter_mut().zip(nearest) {
+                if is_brandar && setup.brandar.shelters {
+                    army.near_shelter = near * skulls.min(1.0) * if holder.is_some() { 1.0 } else { 3.0 };
+                } else if holder.is_none() {
+                    army.near_glyphs += near;
+                }
+            }
+            let Some((holder, prospect)) = holder else { continue };
+            let army = &mut self.seats[holder.seat.index()];
+            match lying.glyph {
+                Some(Glyph::Brandar) if setup.brandar.shelters => {
+                    let toughness = f32::from(holder.life) * (1.0 + f32::from(holder.defense)) / 16.0;
+                    army.shelter = skulls;
+                    army.near_shelter = 0.0;
+                    army.shelter_danger = skulls.min(1.0) * (prospect.danger / holder.worth()).sqrt();
+                    army.holder_toughness = skulls.min(1.0) * toughness.sqrt();
+                }
+                Some(Glyph::Astrid | Glyph::Gerda) => army.dice_glyphs += 1.0,
+                _ => army.other_glyphs += 1.0,
+            }
+            multipliers[holder.seat.index()] +=
+                f32::from(is_brandar) * (f32::from(setup.brandar.multiplier) - 1.0);
+        }
+        for (army, multiplier) in self.seats.iter_mut().zip(multipliers).filter(|(army, _)| army.life > 0.0) {
+            let share = (skulls / army.life).sqrt();
+            (army.storm_ahead, army.shelter) = if army.shelter > 0.0 { (0.0, share) } else { (share, 0.0) };
+            army.multiplied_glyphs = multiplier * army.dice_glyphs / 2.0;
+        }
+    }
+
+    fn add_present_storm(&mut self, snapshot: &Snapshot<'_>) {
+        let (field, position) = (snapshot.judge.field, snapshot.judge.field.position);
+        let Step::Wound { skulls } = position.step else { return };
+        let (seats, is_last) = (field.game.seats(), position.last_storm.is_some());
+        let dice = match field.game.setup.ending {
+            Ending::LastStorm { dice } if is_last => dice,
+            _ => field.game.setup.storm.dice,
+        };
+        let share =
+            |skulls: f32, army: &SeatFeatures| (2.0 * skulls / (army.life * ARMY_LIFE).max(1.0)).min(3.0);
+        let army = &mut self.seats[position.seat.index()];
+        army.skulls_to_give = share(skulls.into(), army);
+        let mut seat = position.seat.next(seats);
+        while seat != position.first {
+            let army = &mut self.seats[seat.index()];
+            army.skulls_to_roll =
+                f32::from(is_last || !field.is_sheltered(seat)) * share(f32::from(dice) / 2.0, army);
+            seat = seat.next(seats);
+        }
+        for army in self.seats[..seats].iter_mut().filter(|_| is_last) {
+            let left = army.life * (1.0 - (army.skulls_to_give + army.skulls_to_roll) / 2.0);
+            army.last_storm_life = 4.0 * left.max(0.0).sqrt();
+        }
+    }
+
+    fn compare_seats(&mut self, snapshot: &Snapshot<'_>) {
+        let (field, seats) = (snapshot.judge.field, snapshot.judge.field.game.seats());
+        let (armies, lateness) = (&mut self.seats[..seats], lateness(snapshot));
+        let mut scores = [0.0; MAX_SEATS];
+        if lateness > 0.0 {
+            for (seat, score) in Seat::all(seats).zip(&mut scores) {
+                *score = score_at_the_end(snapshot, seat);
+            }
+        }
+        let total = |part: fn(&SeatFeatures) -> f32| armies.iter().map(part).sum::<f32>();
+        let (playing, worth) = (total(|army| f32::from(army.worth > 0.0)), total(|army| army.worth));
+        let roots = [
+            total(|army| army.worth.sqrt()),
+            total(|army| army.life.sqrt()),
+            total(|army| army.firepower.sqrt()),
+        ];
+        let (shooters, readiness) = (total(|army| army.shooters), total(|army| army.readiness));
+        let (threat, marked_threat) = (total(|army| army.threat), total(|army| army.marked_threat));
+        let (level, rivals) =
+            (total(|army| army.level) / (worth * ARMY_WORTH).max(0.01), (playing - 1.0).max(1.0));
+        for (seat, army) in armies.iter_mut().enumerate().filter(|(_, army)| army.worth > 0.0) {
+            let share = |own: f32, all: f32| 4.0 * (playing * own.sqrt() / all.max(0.01) - 1.0);
+            army.worth_share = share(army.worth, roots[0]);
+            army.life_share = share(army.life, roots[1]);
+            army.firepower_share = share(army.firepower, roots[2]);
+            army.root_worth = 2.0 * army.worth.sqrt() - 1.0;
+            army.level = (army.level / (army.worth * ARMY_WORTH) - level).clamp(-4.0, 4.0) / 2.0;
+            army.rival_worth = (worth - army.worth) / rivals;
+            army.rival_shooters = (shooters - army.shooters) / rivals;
+            army.rival_threat = (threat - army.threat) / rivals;
+            army.rival_marked_threat = (marked_threat - army.marked_threat) / rivals;
+            army.rival_readiness = (readiness - army.readiness) / rivals;
+            army.rivals = rivals - 1.0;
+            army.rounds_left = rounds_left(snapshot).min(12.0) / 8.0;
+            army.deploying = f32::from(field.position.round == 0);
+            army.marker = f32::from(field.position.marker) / f32::from(TURNS);
+            let best_rival =
+                (0..seats).filter(|&other| other != seat).map(|other| scores[other]).fold(0.0, greater);
+            let lead = lateness * (scores[seat] - best_rival) / (scores[seat] + best_rival + 1.0).sqrt();
+            match field.game.setup.ending {
+                Ending::LastStorm { .. } => army.last_storm_lead = lead,
+                Ending::IceAndSnow { .. } => army.ice_lead = lead,
+                Ending::Points => army.points_lead = lead,
+            }
+        }
+    }
+}
+
+/// The rounds that have yet to end, with a part for the present one.
+pub fn rounds_left(snapshot: &Snapshot<'_>) -> f32 {
+    let (setup, position) = (&snapshot.judge.field.game.setup, snapshot.judge.field.position);
+    f32::from(setup.rounds) + 1.0 - f32::from(position.round) - f32::from(position.marker) / f32::from(TURNS)
+}
+
+/// How much the scenario's way of scoring counts by now, from 0 to 1. A last storm counts life, which is slow to lose,
+/// and so counts from the start.
+pub fn lateness(snapshot: &Snapshot<'_>) -> f32 {
+    match snapshot.judge.field.game.setup.ending {
+        Ending::LastStorm { .. } => ENDGAME / (ENDGAME + rounds_left(snapshot)),
+        _ => greater(1.0 - rounds_left(snapshot) / ENDGAME, 0.0),
+    }
+}
+
+/// The skulls that storms are expected to bring in the next few rounds, as a share of a usual army's life.
+pub fn skulls_to_come(snapshot: &Snapshot<'_>) -> f32 {
+    let storm = snapshot.judge.field.game.setup.storm;
+    let a_round = f32::from(storm.roll) / 20.0 * f32::from(storm.dice) / 2.0;
+    a_round * rounds_left(snapshot).min(8.0) / ARMY_LIFE
+}
+
+/// What the scenario would count for a seat if the game ended now.
+fn score_at_the_end(snapshot: &Snapshot<'_>, seat: Seat) -> f32 {
+    let field = snapshot.judge.field;
+    let army = snapshot.fighters.iter().filter(|fighter| fighter.seat == seat && fighter.life > 0);
+    match field.game.setup.ending {
+        Ending::LastStorm { .. } => army.map(|fighter| f32::from(fighter.life)).sum(),
+        Ending::IceAndSnow { ties } => {
+            let on_ice = army.filter(|fighter| field.board().is_frozen(fighter.space)).count();
+            2.0 * on_ice as f32 + f32::from(ties == Some(seat))
+        }
+        // Here alone printed points count, since they are what the scenario scores.
+        Ending::Points => field.points(seat) as f32 / USUAL_WORTH,
+    }
+}
