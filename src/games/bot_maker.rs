@@ -15,7 +15,11 @@ pub(crate) fn bot<G: Playable>(game: &G, name: &str) -> Result<Box<dyn Policy<G>
 
 /// The bot that plays where a study names none.
 pub(super) fn default_bot<G: Playable>() -> &'static str {
-    if G::capabilities().learning.is_some_and(|learning| learning.is_default) { "expert" } else { "heuristic" }
+    if G::capabilities().learning.is_some_and(|learning| learning.is_default) {
+        "expert"
+    } else {
+        "heuristic"
+    }
 }
 
 /// The user's bot of that name, or else the game's own, or else one that plays any game.

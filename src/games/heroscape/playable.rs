@@ -62,7 +62,8 @@ impl Playable for Heroscape {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities { learning: Some(expert::learning()),
+        Capabilities {
+            learning: Some(expert::learning()),
             board: |game| Some(game.diagram()),
             armies: |game| Some(game.army_rules()),
             starter: content::starter,

@@ -210,11 +210,11 @@ mod tests {
             (GAME.start(Luck::of_game(0, 0), &mut ()), Luck::of_game(0, 0).stream([]));
         let mut holds = vec![[[false; 100]; 100]; 100];
         for (own, rival) in (0..100).flat_map(|own| (0..100).map(move |rival| (own, rival))) {
-            for total in 0..100 - own {
+            for (total, holds) in holds[own][rival][..100 - own].iter_mut().enumerate() {
                 state.position.scores[..2].copy_from_slice(&[own as u32, rival as u32]);
                 state.position.turn_total = total as u32;
                 let decision = Decision::new(&GAME, &state, Seat::new(0), &[Action::Hold, Action::Roll]);
-                holds[own][rival][total] = expert.choose(&decision, &mut chance).unwrap() == 0;
+                *holds = expert.choose(&decision, &mut chance).unwrap() == 0;
             }
         }
         first_wins_against_optimal(Some(&|own, rival, total| holds[own][rival][total]))
