@@ -24,7 +24,7 @@ pub(super) enum Command {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  norn map convert my-map.hsc --out my-map.toml")]
 pub(super) struct ConvertArgs {
-    /// A .hsc, .json, .gz or .toml file, or frozen-souls
+    /// A .hsc, .json, .gz or .toml file, a Hexoscape link, or frozen-souls
     map: String,
     /// The new file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
@@ -44,8 +44,13 @@ fn find(name: &str) -> Result<Source, BadInput> {
     if Path::new(name).is_file() { Ok(Source::Disk(name.into())) } else { Source::find(name, "maps", None) }
 }
 
+/// The map in a share link, or in what [`find`] finds.
+fn read(name: &str) -> Result<Map, BadInput> {
+    if Map::is_link(name) { Map::from_link(name) } else { Map::read(&find(name)?) }
+}
+
 fn convert(args: &ConvertArgs, output: Output) -> Result<(), Error> {
-    let map = Map::read(&find(&args.map)?)?;
+    let map = read(&args.map)?;
     warn(&map.breaches.iter().map(|breach| format!("{breach}.")).collect::<Vec<_>>());
     let text = map.to_toml();
     let Some(out) = &args.out else { return output.answer(&json!({ "toml": text }), || text.clone()) };

@@ -1,10 +1,10 @@
 use serde_json::json;
 
-use super::find;
+use super::read;
 use crate::cli::army::OwnUnits;
 use crate::cli::output::{Output, warn};
 use crate::games::heroscape::content::{Ice, Setup, Snow};
-use crate::games::heroscape::map::{Floor, Hex, Map};
+use crate::games::heroscape::map::{Floor, Hex};
 use crate::games::heroscape::reach_alone;
 use crate::input::Place;
 use crate::report::counted;
@@ -13,7 +13,7 @@ use crate::study::Error;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  norn map reach frozen-souls --unit Tarn --from 10,10 --snow heavy")]
 pub(in crate::cli) struct Args {
-    /// A .hsc, .json, .gz or .toml file, or frozen-souls
+    /// A .hsc, .json, .gz or .toml file, a Hexoscape link, or frozen-souls
     map: String,
     /// The figure's card, by its name or a short one
     #[arg(long, value_name = "NAME")]
@@ -32,8 +32,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
-    let (source, units) = (find(&args.map)?, args.units.read()?);
-    let map = Map::read(&source)?;
+    let (map, units) = (read(&args.map)?, args.units.read()?);
     let card = units.card_named(&args.unit).map_err(|error| error.at(Place::new("--unit")))?;
     let from = map.space(&args.from).map_err(|error| error.at(Place::new("--from")))?;
     let name = units.card(card).name.clone();
@@ -43,7 +42,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
         ..Setup::alone(map.clone(), units, from)?
     };
     warn(&setup.caveats);
-    let spots = reach_alone(setup, card, from).map_err(|error| error.at(Place::new(&source)))?;
+    let spots = reach_alone(setup, card, from).map_err(|error| error.at(Place::new("--from")))?;
     let mut hexes: Vec<Hex> = spots.iter().map(|spot| spot.at).collect();
     hexes.dedup();
 

@@ -7,7 +7,7 @@ use super::find;
 use crate::cli::new::write;
 use crate::cli::output::{Output, warn};
 use crate::games::heroscape::content::Setup;
-use crate::games::heroscape::map::{Floor, GlyphSpot, Map, ObstacleKind, Spot};
+use crate::games::heroscape::map::{Floor, GlyphSpot, Map, ObstacleKind, Spot, Terrain, Wall, WallKind};
 use crate::input::{BadInput, Document, Place, Settings, Source};
 use crate::report::diagram_svg;
 use crate::study::Error;
@@ -21,7 +21,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Args {
-    /// A .hsc, .json, .gz or .toml file, frozen-souls, a scenario or a study
+    /// A .hsc, .json, .gz or .toml file, a Hexoscape link, frozen-souls, a scenario or a study
     map: String,
     /// Also draw it in this file
     #[arg(long, value_name = "FILE")]
@@ -56,6 +56,9 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
 
 impl Shown {
     fn read(name: &str) -> Result<Self, BadInput> {
+        if Map::is_link(name) {
+            return Map::from_link(name).map(Self::of_map);
+        }
         let source =
             find(name).or_else(|no_map| Source::find(name, "scenarios", None).map_err(|_| no_map))?;
         if source.ending() == "toml" {
@@ -67,11 +70,14 @@ impl Shown {
                 return Setup::of_scenario(&document, &Settings::none(&source)).map(Self::of_setup);
             }
         }
-        let map = Map::read(&source)?;
+        Map::read(&source).map(Self::of_map)
+    }
+
+    fn of_map(map: Map) -> Self {
         let proposed = if map.zones.len() < 2 { map.proposed_zones(2, &map.glyphs) } else { Vec::new() };
         let (proposed, zones) =
             if proposed.is_empty() { (false, map.zones.clone()) } else { (true, proposed) };
-        Ok(Self { glyphs: map.glyphs.clone(), zones, proposed, map })
+        Self { glyphs: map.glyphs.clone(), zones, proposed, map }
     }
 
     fn of_setup(setup: Setup) -> Self {
@@ -94,20 +100,28 @@ impl Shown {
             }
             entry
         };
-        let floors = |tiled: bool| -> Value {
-            self.map.floors.iter().filter(|floor| floor.terrain.is_tile() == tiled).map(floor).collect()
+        let floors = |wanted: fn(&Terrain) -> bool| -> Value {
+            self.map.floors.iter().filter(|floor| wanted(&floor.terrain)).map(floor).collect()
         };
         let named = |name: String, spot: Spot| json!({ "name": name, "at": spot.at, "level": spot.level });
         let zones: Value =
             self.zones.iter().map(|zone| zone.iter().map(|spot| json!(spot.at)).collect::<Value>()).collect();
         let (marked, proposed) = if self.proposed { (json!([]), zones) } else { (zones, json!([])) };
-        let walls = self.map.walls.iter().map(|wall| json!({ "between": wall.between, "level": wall.base }));
+        let wall = |wall: &Wall| {
+            json!({ "between": wall.between, "level": wall.base, "kind": wall.kind.name(), "height": wall.height })
+        };
+        let ladders = self.map.ladders.iter().map(|ladder| {
+            let Spot { at, level } = ladder.foot;
+            json!({ "at": at, "level": level, "leans_on": at.step(ladder.side), "rungs": ladder.rungs })
+        });
         json!({
             "name": self.map.name,
             "source": self.map.source,
-            "spaces": floors(true),
-            "bare_obstacles": floors(false),
-            "walls": walls.collect::<Value>(),
+            "spaces": floors(|terrain| terrain.is_tile() && !terrain.is_custom()),
+            "custom_tiles": floors(Terrain::is_custom),
+            "bare_obstacles": floors(|terrain| !terrain.is_tile()),
+            "walls": self.map.walls.iter().map(wall).collect::<Value>(),
+            "ladders": ladders.collect::<Value>(),
             "glyphs": self.glyphs.iter().map(|glyph| named(glyph.face.to_string(), glyph.spot)).collect::<Value>(),
             "zones": marked,
             "proposed_zones": proposed,
@@ -138,6 +152,8 @@ impl Shown {
                 .into(),
         );
 
+        lines.extend(map.later_terrain_key());
+
         let mut counts = IndexMap::<&str, usize>::new();
         for floor in &map.floors {
             let name = floor.obstacle.as_ref().map_or(floor.terrain.name(), |obstacle| obstacle.name());
@@ -148,6 +164,9 @@ impl Shown {
             lines.extend((!items.is_empty()).then(|| format!("{heading}: {}", items.join(", "))));
         };
         list("Hexes", counts.iter().map(|(name, count)| format!("{count} {name}")).collect());
+        let edges = WallKind::ALL.map(|kind| (map.walls.iter().filter(|wall| wall.kind == kind).count(), kind.name()));
+        list("Walls, in hex edges", edges.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}")).collect());
+        list("Ladders", map.ladders.iter().map(|l| format!("{} rungs at {}", l.rungs, map.spot_text(l.foot))).collect());
         list(
             "Glyphs",
             self.glyphs.iter().map(|g| format!("{} at {}", g.face, map.spot_text(g.spot))).collect(),
@@ -157,6 +176,7 @@ impl Shown {
             list(&format!("{heading} {number}"), vec![map.zone_text(zone)]);
         }
         list("Norn has no rules for", map.unruled(&self.glyphs).iter().map(ToString::to_string).collect());
+        lines.extend(map.ornaments(&self.glyphs));
         lines.join("\n")
     }
 }

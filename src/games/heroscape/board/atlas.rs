@@ -2,9 +2,10 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rayon::prelude::*;
 
-use super::grid::Grid;
+use super::grid::{Column, Grid};
 use super::sight::Sight;
 use super::{Board, Build, Gait, Routes, Table};
+use crate::games::heroscape::content::TerrainRules;
 use crate::games::heroscape::map::{Map, Terrain};
 use crate::input::BadInput;
 
@@ -15,6 +16,7 @@ pub struct Needs {
     pub heavy_snow: bool,
     pub slippery_ice: bool,
     pub fly_over_glaciers: bool,
+    pub terrain: TerrainRules,
     /// Those of the cards that can be in play, each once.
     pub heights: Vec<u8>,
     pub builds: Vec<Build>,
@@ -31,7 +33,7 @@ pub struct Atlas {
     /// One for each of the builds.
     pub gaits: Vec<Gait>,
     pub routes: Vec<Routes>,
-    /// Hexes counted around glacier mountains, if flyers must go around them.
+    /// Hexes counted around obstacles, if flyers must go around them.
     detours: Option<Table>,
 }
 
@@ -51,14 +53,20 @@ impl Atlas {
     }
 
     fn new(needs: Needs) -> Result<Self, BadInput> {
-        let grid = Grid::new(&needs.map)?;
-        let board = Board::new(&needs.map, &grid, |terrain| match terrain {
+        let map = needs.terrain.applied_to(&needs.map);
+        let grid = Grid::new(&map)?;
+        let board = Board::new(&map, &grid, needs.terrain.rung_cost, |terrain| match terrain {
+            Terrain::Shadow => needs.terrain.slow_shadow,
             Terrain::Snow => needs.heavy_snow,
             Terrain::Ice => needs.slippery_ice,
             _ => false,
         });
-        let detours = (!needs.fly_over_glaciers)
-            .then(|| board.count_hexes(&grid, |column| column.exists && column.glaciers.is_empty()));
+        let (over_glaciers, over_others) = (needs.fly_over_glaciers, needs.terrain.fly_over_obstacles);
+        let is_open = |column: &Column| {
+            let is_clear = column.obstacles.is_empty() || !column.spaces.is_empty();
+            column.exists && (over_glaciers || column.glaciers.is_empty()) && (over_others || is_clear)
+        };
+        let detours = (!over_glaciers || !over_others).then(|| board.count_hexes(&grid, is_open));
         let sight = Sight::new(&board, &grid, &needs.heights, needs.reach);
         let gaits: Vec<Gait> = needs.builds.iter().map(|&build| Gait::new(&board, build)).collect();
         let routes: Vec<Routes> = gaits.par_iter().map(|gait| Routes::new(&board, gait)).collect();

@@ -14,6 +14,14 @@ pub struct Build {
     pub wide: bool,
     /// Whether heavy snow and slippery ice cost it 2.
     pub slowed: bool,
+    /// The Height that counts for its climbs and falls.
+    pub climb: u8,
+    /// Whether it goes on through water.
+    pub swims: bool,
+    /// Whether lava neither stops nor harms it.
+    pub lava_proof: bool,
+    /// Whether it can stand on a ladder.
+    pub ladders: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +38,7 @@ pub struct Step {
     /// What a search tells its arrivals apart by: the space, or for a two-hex figure the step itself.
     pub node: u16,
     pub cost: u8,
-    /// Whether water ends the move here.
+    /// Whether water or molten lava ends the move here.
     pub stops: bool,
 }
 
@@ -51,8 +59,9 @@ pub struct Ground {
     pub roomy: u64,
     /// Those that count as 2.
     pub slow: u64,
+    /// Those that end its move: water and molten lava.
     pub water: u64,
-    /// Those with steps that hops cannot stand for: a fall, or too many different costs and words.
+    /// Those with steps that hops cannot stand for: a fall, lava, or too many different costs and words.
     pub uneven: u64,
 }
 
@@ -78,16 +87,16 @@ impl Gait {
                 let Some(cost) = build.cost(board, from, link) else { continue };
                 let node = if build.wide { gait.nodes } else { link.to.index() } as u16;
                 gait.nodes += usize::from(build.wide);
-                let stops = board.is_water(link.to) && (!build.wide || board.is_water(from));
+                let stops = build.is_stopped(board, link.to) && (!build.wide || build.is_stopped(board, from));
                 steps.push(Step { to: link.to, node, cost, stops });
             }
             let hops = hops_of(&steps, words);
-            let uneven =
-                hops.len() > HOPS || steps.iter().any(|step| build.fall(board, from, step.to).is_some());
+            let is_risky = |step: &Step| build.fall(board, from, step.to).is_some() || build.melts(board, step.to);
+            let uneven = hops.len() > HOPS || steps.iter().any(is_risky);
             let (ground, bit) = (&mut gait.ground[from.word()], |wanted| from.bit() * u64::from(wanted));
-            ground.roomy |= bit(board.headroom(from) >= build.height);
+            ground.roomy |= bit(build.fits(board, from));
             ground.slow |= bit(build.landing(board, from) > 1);
-            ground.water |= bit(board.is_water(from));
+            ground.water |= bit(build.is_stopped(board, from));
             ground.uneven |= bit(uneven);
             // Each pad has a word of its own, so that none waits for the last.
             let pad = |place| Hop { place, spaces: 0 };
@@ -134,8 +143,27 @@ fn hops_of(steps: &[Step], words: usize) -> Vec<Hop> {
 impl Build {
     /// What the step along `link` costs, if it can be taken.
     pub fn cost(self, board: &Board, from: Space, link: &Link) -> Option<u8> {
-        let rise = board.level(link.to).saturating_sub(board.level(from));
-        (link.opening >= self.height && rise < self.height).then(|| self.landing(board, link.to) + rise)
+        let is_open = link.opening >= self.height && self.fits(board, link.to);
+        if board.is_rung(link.to) {
+            return is_open.then_some(board.rung_cost);
+        }
+        let rise = link.crest - board.level(from);
+        (is_open && rise < self.climb).then(|| self.landing(board, link.to) + rise).filter(|&cost| cost <= DEAREST_STEP)
+    }
+
+    #[inline]
+    pub fn fits(self, board: &Board, space: Space) -> bool {
+        board.headroom(space) >= self.height && (self.ladders || !board.is_rung(space))
+    }
+
+    /// Whether entering a space makes it roll for molten lava.
+    #[inline]
+    pub fn melts(self, board: &Board, space: Space) -> bool {
+        board.is_lava(space) && !self.lava_proof
+    }
+
+    fn is_stopped(self, board: &Board, space: Space) -> bool {
+        board.is_deep(space) && !self.swims || self.melts(board, space)
     }
 
     /// What a space counts as: 2 if it is heavy snow or slippery ice.
@@ -145,8 +173,8 @@ impl Build {
     }
 
     pub fn fall(self, board: &Board, from: Space, to: Space) -> Option<Fall> {
-        let beyond = board.level(from).checked_sub(board.level(to))?.checked_sub(self.height)?;
-        (!board.is_water(to)).then_some(match beyond / MAJOR_FALL {
+        let beyond = board.brink(from, to).checked_sub(board.level(to))?.checked_sub(self.climb)?;
+        (!board.is_deep(to) && board.floor(from) != board.floor(to)).then_some(match beyond / MAJOR_FALL {
             0 => Fall::Minor,
             1 => Fall::Major,
             _ => Fall::Extreme,

@@ -1,5 +1,5 @@
 use super::Space;
-use crate::games::heroscape::map::{Hex, Map, ObstacleKind};
+use crate::games::heroscape::map::{Hex, Map, ObstacleKind, Spot, WallKind};
 use crate::input::BadInput;
 
 /// The most hexes from one edge of a map to the other.
@@ -15,12 +15,34 @@ pub struct Column {
     pub spaces: Vec<Space>,
     /// The underside and the top of each stack, with any obstacle on it.
     pub solids: Vec<[u16; 2]>,
-    /// Each wall's direction, foot and top.
-    pub walls: Vec<(usize, [u16; 2])>,
+    pub walls: Vec<Edge>,
+    /// The obstacles other than glaciers, each with its foot and top.
+    pub obstacles: Vec<(ObstacleKind, [u16; 2])>,
     /// Each glacier mountain's number and the level of its base.
     pub glaciers: Vec<(u16, u8)>,
     /// The highest of its solids and walls.
     pub top: u16,
+}
+
+/// A wall, seen from one of its two hexes.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub direction: usize,
+    /// Its foot and top.
+    pub span: [u16; 2],
+    pub kind: WallKind,
+    /// Whether this hex holds it.
+    pub inside: bool,
+}
+
+/// Where a space is: on a floor, or on a rung above one.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub spot: Spot,
+    /// Its place in the map's floors.
+    pub floor: usize,
+    /// For a rung, the direction of what the ladder leans on.
+    pub leans: Option<usize>,
 }
 
 /// A map by hex, for working out its tables. A step in any direction is a fixed offset between cells.
@@ -31,6 +53,8 @@ pub struct Grid {
     /// Indices into `columns`, whose first is empty.
     cells: Vec<u32>,
     columns: Vec<Column>,
+    /// One for each space.
+    pub sites: Vec<Site>,
 }
 
 impl Grid {
@@ -46,18 +70,24 @@ impl Grid {
         }
         let width = right - left + 1;
         let cells = vec![0; (width * (bottom - top + 1)) as usize];
-        let mut grid = Self { origin: [left, top], width, cells, columns: vec![Column::default()] };
-        let mut spaces = (0..).map(Space::new);
-        for floor in &map.floors {
+        let mut grid = Self { origin: [left, top], width, cells, columns: vec![Column::default()], sites: Vec::new() };
+        for (index, floor) in map.floors.iter().enumerate() {
+            let first = grid.sites.len();
+            grid.sites.extend(floor.is_space().then(|| Site { spot: floor.spot(), floor: index, leans: None }));
+            for ladder in map.ladders.iter().filter(|ladder| ladder.foot == floor.spot()) {
+                let rung = |level| Site { spot: Spot { at: floor.at, level }, floor: index, leans: Some(ladder.side) };
+                grid.sites.extend(ladder.levels().map(rung));
+            }
+            let spaces = (first..grid.sites.len()).map(Space::new);
             let column = grid.column_mut(floor.at);
             let top = u16::from(floor.level) + floor.obstacle.as_ref().map_or(0, |o| u16::from(o.peak));
             column.exists = true;
             column.solids.push([floor.base.into(), top]);
             column.top = column.top.max(top);
             match floor.obstacle.as_ref().map(|obstacle| &obstacle.kind) {
-                None => column.spaces.extend(spaces.next()),
+                None => column.spaces.extend(spaces),
                 Some(&ObstacleKind::Glacier(mountain)) => column.glaciers.push((mountain, floor.level)),
-                Some(ObstacleKind::Other(_)) => {}
+                Some(kind) => column.obstacles.push((kind.clone(), [floor.level.into(), top])),
             }
         }
         for wall in &map.walls {
@@ -65,7 +95,8 @@ impl Grid {
             for [from, to] in [wall.between, [wall.between[1], wall.between[0]]] {
                 let direction = from.neighbours().iter().position(|&hex| hex == to);
                 let column = grid.column_mut(from);
-                column.walls.extend(direction.map(|direction| (direction, span)));
+                let inside = from == wall.between[0];
+                column.walls.extend(direction.map(|direction| Edge { direction, span, kind: wall.kind, inside }));
                 column.top = column.top.max(span[1]);
             }
         }

@@ -7,6 +7,7 @@ mod routes;
 mod sight;
 mod space;
 mod space_set;
+mod surface;
 mod table;
 
 use std::ops::Range;
@@ -18,8 +19,9 @@ pub use space::{Space, Stance};
 pub use space_set::SpaceSet;
 pub use table::{FAR, LANES, Table, at_most};
 
-use super::map::{Floor, Hex, Map, Spot, Terrain};
+use super::map::{Hex, Ladder, Map, Spot, Terrain};
 use grid::{Column, Grid};
+use surface::Surfaces;
 
 /// The way from one space to a neighbouring one.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +29,10 @@ pub struct Link {
     pub to: Space,
     /// The least Heights, on this side and on that, at which two figures are adjacent across it.
     pub least: [u8; 2],
-    /// The tallest figure that can walk through: none where a ruin stands.
+    /// The tallest figure that can walk through: none where a high wall stands.
     pub opening: u8,
+    /// The level that a walker must rise to on the way: the higher floor, or the top of a low wall.
+    pub crest: u8,
 }
 
 /// A space beside a glacier mountain, or a mountain beside a space.
@@ -45,8 +49,6 @@ struct Ground {
     /// Its place in the map's floors.
     floor: u16,
     headroom: u8,
-    water: bool,
-    frozen: bool,
     slow: bool,
     /// The highest space of the next hex in each direction.
     onward: [Option<Space>; 6],
@@ -57,6 +59,10 @@ struct Ground {
 #[derive(Debug)]
 pub struct Board {
     ground: Vec<Ground>,
+    surfaces: Surfaces,
+    has_low_walls: bool,
+    /// What a step onto a rung costs.
+    rung_cost: u8,
     /// Padded like a table's row.
     levels: Vec<u8>,
     /// The least depth of each space's shores, padded likewise.
@@ -71,30 +77,30 @@ pub struct Board {
 }
 
 impl Board {
-    fn new(map: &Map, grid: &Grid, is_slow: impl Fn(&Terrain) -> bool) -> Self {
-        let floors: Vec<(usize, &Floor)> =
-            map.floors.iter().enumerate().filter(|(_, floor)| floor.obstacle.is_none()).collect();
-        let ground = floors.iter().map(|&(index, floor)| {
-            let level = u16::from(floor.level);
-            let roofs =
-                grid.column(floor.at).solids.iter().filter(|[base, top]| *base >= level && *top > level);
+    fn new(map: &Map, grid: &Grid, rung_cost: u8, is_slow: impl Fn(&Terrain) -> bool) -> Self {
+        let sites = &grid.sites;
+        let ground = sites.iter().map(|site| {
+            let (hex, level) = (site.spot.at, u16::from(site.spot.level));
+            let roofs = grid.column(hex).solids.iter().filter(|[base, top]| *base >= level && *top > level);
+            let is_floor = |space: &Space| sites[space.index()].leans.is_none();
             Ground {
-                hex: floor.at,
-                floor: index as u16,
+                hex,
+                floor: site.floor as u16,
                 headroom: roofs.map(|[base, _]| (base - level) as u8).min().unwrap_or(u8::MAX),
-                water: floor.terrain == Terrain::Water,
-                frozen: matches!(floor.terrain, Terrain::Ice | Terrain::Snow),
-                slow: is_slow(&floor.terrain),
-                onward: floor.at.neighbours().map(|hex| grid.column(hex).spaces.last().copied()),
+                slow: site.leans.is_none() && is_slow(&map.floors[site.floor].terrain),
+                onward: hex.neighbours().map(|hex| grid.column(hex).spaces.iter().copied().rfind(is_floor)),
                 twins: [None; 3],
             }
         });
-        let mut levels: Vec<u8> = floors.iter().map(|(_, floor)| floor.level).collect();
+        let mut levels: Vec<u8> = sites.iter().map(|site| site.spot.level).collect();
         levels.resize(levels.len().next_multiple_of(LANES), 0);
-        let rows = floors.first().zip(floors.last()).map(|(first, last)| first.1.at.row..=last.1.at.row + 1);
-        let row_starts = rows.into_iter().flatten().map(|row| floors.partition_point(|f| f.1.at.row < row));
+        let rows = sites.first().zip(sites.last()).map(|(first, last)| first.spot.at.row..=last.spot.at.row + 1);
+        let row_starts = rows.into_iter().flatten().map(|row| sites.partition_point(|s| s.spot.at.row < row));
         let mut board = Self {
             ground: ground.collect(),
+            surfaces: Surfaces::new(map, grid),
+            has_low_walls: map.walls.iter().any(|wall| wall.kind.is_low()),
+            rung_cost,
             glacier_depths: vec![u8::MAX; levels.len()],
             levels,
             links: Vec::new(),
@@ -120,19 +126,48 @@ impl Board {
                 if lintel <= sill {
                     continue;
                 }
-                let walls = grid.column(hex).walls.iter().filter(|wall| wall.0 == direction);
-                let ruin =
-                    walls.filter(|(_, [foot, top])| *top > sill && *foot < lintel).map(|w| w.1[1]).max();
-                // Each figure's head must rise over the higher floor, and over any ruin.
-                let least = levels.map(|level| (ruin.unwrap_or(sill) - level + 1).min(255) as u8);
-                let opening = if ruin.is_some() { 0 } else { (lintel - sill) as u8 };
-                if direction < 3 && levels[0] == levels[1] && ruin.is_none() {
+                let walls = grid.column(hex).walls.iter().filter(|wall| {
+                    wall.direction == direction && wall.span[1] > sill && wall.span[0] < lintel
+                });
+                let crest = walls.clone().map(|wall| wall.span[1]).fold(sill, u16::max);
+                // Each figure's head must rise over the higher floor, and over any wall.
+                let least = levels.map(|level| (crest - level + 1).min(255) as u8);
+                // A ladder is left only at its foot, or onto what it leans on.
+                let leans = [from, to].map(|space| grid.sites[space.index()].leans);
+                let is_way = match leans {
+                    [None, None] => true,
+                    [Some(side), None] => side == direction && levels[0].abs_diff(levels[1]) <= 1,
+                    [None, Some(side)] => side == (direction + 3) % 6 && levels[0].abs_diff(levels[1]) <= 1,
+                    [Some(_), Some(_)] => false,
+                };
+                let is_open = is_way && walls.clone().all(|wall| wall.kind.is_low());
+                let opening = if is_open { lintel.saturating_sub(crest) as u8 } else { 0 };
+                if direction < 3 && levels == [crest; 2] && leans == [None; 2] {
                     self.ground[from.index()].twins[direction] = Some(to);
                 }
-                links.push(Link { to, least, opening });
+                links.push(Link { to, least, opening, crest: crest.min(255) as u8 });
             }
         }
+        for to in self.same_ladder(grid, from) {
+            let crest = self.level(from).max(self.level(to));
+            let is_next = self.level(from).abs_diff(self.level(to)) <= Ladder::RUNG;
+            let least = [from, to].map(|space| crest - self.level(space) + 1);
+            links.push(Link { to, least, opening: if is_next { self.headroom(to) } else { 0 }, crest });
+        }
         self.links.push(links);
+    }
+
+    /// The other spaces of the ladder that `space` is a rung or the foot of.
+    fn same_ladder(&self, grid: &Grid, space: Space) -> impl Iterator<Item = Space> {
+        let spaces = grid.column(self.hex(space)).spaces.iter().copied();
+        spaces.filter(move |&other| other != space && self.floor(other) == self.floor(space))
+    }
+
+    /// The level that a step falls from: its start's, or the top of a low wall that it crosses.
+    #[inline]
+    fn brink(&self, from: Space, to: Space) -> u8 {
+        let links = if self.has_low_walls { self.links(from) } else { &[] };
+        links.iter().find(|link| link.to == to).map_or(self.level(from), |link| link.crest)
     }
 
     fn find_shores(&mut self, grid: &Grid) {
@@ -177,6 +212,7 @@ impl Board {
                     }
                 }
             }
+            self.same_ladder(grid, from).for_each(|space| row[space.index()] = 1);
             row[from.index()] = 0;
         })
     }
@@ -224,17 +260,6 @@ impl Board {
     #[inline]
     pub fn headroom(&self, space: Space) -> u8 {
         self.ground[space.index()].headroom
-    }
-
-    #[inline]
-    pub fn is_water(&self, space: Space) -> bool {
-        self.ground[space.index()].water
-    }
-
-    /// Whether it is ice or snow.
-    #[inline]
-    pub fn is_frozen(&self, space: Space) -> bool {
-        self.ground[space.index()].frozen
     }
 
     /// Whether it is heavy snow or slippery ice.

@@ -4,6 +4,7 @@ use super::{Board, FAR, Fall, Gait, Space, Table};
 
 /// About what a move loses by ending early in water, and what a fall is worth going around for.
 const WATER: u8 = 2;
+const LAVA_FIELD: u8 = 1;
 const MINOR_FALL: u8 = 4;
 const MAJOR_FALL: u8 = 12;
 /// What cannot be walked to counts as this plus its range, so that a figure still draws near.
@@ -28,7 +29,9 @@ impl Routes {
                     Some(Fall::Major) => MAJOR_FALL,
                     Some(Fall::Extreme) => return None,
                 };
-                Some((step.to, step.cost + extra))
+                let scorches = board.is_lava_field(step.to) && !gait.build.lava_proof;
+                let cost = step.cost + extra + LAVA_FIELD * u8::from(scorches);
+                (!gait.build.melts(board, step.to)).then_some((step.to, cost))
             });
             weighed.collect()
         };

@@ -68,7 +68,7 @@ impl Sight {
                 let ([from_q, from_r], feet) = (axials[viewer.index()], board.level(viewer));
                 let cells = &mut rows[viewer.index() * layers..][..layers];
                 for line in line_of([q - from_q, r - from_r]) {
-                    profile.gather(grid, grid.cell(board.hex(viewer)), line, feet.min(floor));
+                    profile.gather(grid, grid.cell(board.hex(viewer)), line, [feet, feet.min(floor)]);
                     cells[0] = cells[0].min(profile.highest.clamp(floor.into(), u16::from(FAR)) as u8);
                     if profile.highest == 0 {
                         // Nothing rises along it, so every eye sees everything.
@@ -157,8 +157,8 @@ fn crossings(grid: &Grid, delta: [i32; 2], nudge: f64) -> Vec<Crossing> {
 }
 
 impl Profile {
-    /// Lists what rises above `floor` along a line from the cell `from`.
-    fn gather(&mut self, grid: &Grid, from: isize, line: &[Crossing], floor: u8) {
+    /// Lists what rises above `floor` along a line from a viewer whose `feet` are on the cell `from`.
+    fn gather(&mut self, grid: &Grid, from: isize, line: &[Crossing], [feet, floor]: [u8; 2]) {
         self.standing.clear();
         self.hanging.clear();
         self.highest = 0;
@@ -167,9 +167,14 @@ impl Profile {
             if column.top <= u16::from(floor) {
                 continue;
             }
-            column.solids.iter().for_each(|&span| self.add(span, crossing.stretch, floor));
-            for (_, span) in column.walls.iter().filter(|wall| Some(wall.0) == crossing.exit) {
-                self.add(*span, [crossing.stretch[1]; 2], floor);
+            let walls = column.walls.iter().filter(|wall| Some(wall.direction) == crossing.exit);
+            // A figure behind a low wall looks from its outer edge, so neither the wall nor its own tile is in the way.
+            let leans_over = crossing.offset == 0
+                && walls.clone().any(|wall| wall.kind.is_low() && wall.inside && wall.span[0] == u16::from(feet));
+            let is_in_way = |span: &[u16; 2]| !leans_over || span[0] > u16::from(feet);
+            column.solids.iter().copied().filter(is_in_way).for_each(|span| self.add(span, crossing.stretch, floor));
+            for span in walls.map(|wall| wall.span).filter(is_in_way) {
+                self.add(span, [crossing.stretch[1]; 2], floor);
             }
         }
     }

@@ -20,6 +20,7 @@ impl Judge<'_> {
         let adjacent = field.are_adjacent(figure, target);
         let attack = field.base_attack(figure) + field.attack_bonus(figure, target, adjacent);
         let (defense, dodges) = (field.defense_dice(target, figure), field.unit(target).powers.stealth_dodge);
+        let defense = defense + field.cover_against(target, figure, true);
         let harm = self.harm(self.stake(target), attack, defense, dodges && !adjacent);
         harm - if adjacent && field.counter_strikes(target, figure) {
             self.backlash(figure, attack, defense)
@@ -36,7 +37,7 @@ impl Judge<'_> {
             let harm = self.harm(
                 self.stake(target),
                 special.dice,
-                self.field.defense_dice(target, special.figure),
+                self.field.defense_dice(target, special.figure) + self.field.cover_against(target, special.figure, false),
                 dodges,
             );
             if self.enemies.contains(target) { harm } else { -harm }
@@ -106,6 +107,19 @@ impl Judge<'_> {
         cost / (1.0 + REAR * self.hexes_to_enemy(figure))
     }
 
+    /// What a figure is expected to lose to lava by coming to a stance, and staying to the end of the round.
+    #[inline]
+    pub fn lava_cost(&self, figure: FigureId, on: Stance) -> f32 {
+        if self.field.board().burning().is_empty() {
+            0.0
+        } else if self.field.enters_lava(figure, None, on) {
+            self.stake(figure).whole()
+        } else {
+            let (stake, dice) = (self.stake(figure), self.field.lava_field_dice(figure, on));
+            f32::from(dice) / 2.0 * (stake.wound + stake.death / f32::from(stake.life.max(1)))
+        }
+    }
+
     /// A spirit does most for the card that will roll the most dice.
     pub fn spirit_value(&self, spirit: FigureId, card: u8) -> f32 {
         let (position, heir) = (self.field.position, self.field.position.card(card));
@@ -153,7 +167,8 @@ impl Judge<'_> {
             let score = height * f32::from(levels[at])
                 - forward * f32::from(to_front[at])
                 - together * f32::from(to_mate[at])
-                + if to_glyph[at] <= moves { runner } else { 0.0 };
+                + if to_glyph[at] <= moves { runner } else { 0.0 }
+                - self.lava_cost(figure, on);
             if !self.lore.has_glyph(on) {
                 return score;
             }

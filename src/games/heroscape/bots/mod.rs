@@ -134,7 +134,7 @@ fn survey_moves<'a>(
             .map(|action| if let Action::Move { to, .. } = action { ranges[to.0.index()] } else { 0 })
             .fold(0, u8::max)
     } else {
-        field.allowance(figure).max(1)
+        field.longest_move(figure).max(1)
     };
     survey.make(judge, figure, Some(hexes.saturating_add(u8::from(stance.is_wide()))));
     move |action| {

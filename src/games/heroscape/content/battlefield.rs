@@ -30,10 +30,21 @@ impl Battlefield {
         seats: usize,
         caveats: &mut Vec<String>,
     ) -> Result<Self, BadInput> {
-        let source = layers.file("map", &keys.map, "maps")?;
-        let map = Map::read(&source)?;
+        let source = (!Map::is_link(&keys.map)).then(|| layers.file("map", &keys.map, "maps")).transpose()?;
+        let at_map = |error: BadInput| match &source {
+            Some(source) => error.at(Place::new(source)),
+            None => layers.both.blame("map", error),
+        };
+        let mut map = source.as_ref().map_or_else(|| Map::from_link(&keys.map).map_err(at_map), Map::read)?;
         let mut faults = Faults::default();
-        faults.keep(map.check_building().map_err(|error| error.at(Place::new(&source))));
+        for (from, to) in &keys.terrain {
+            let hexes = map.recast(from, to).map_err(|error| layers.both.blame(&format!("terrain.{from}"), error));
+            caveats.extend(faults.keep(hexes).map(|hexes| match hexes {
+                0 => format!("{} has no tile called {from}, so `terrain.{from}` changes nothing.", map.name),
+                _ => format!("On {}, {from} is played as {to}.", map.name),
+            }));
+        }
+        faults.keep(map.check_building().map_err(at_map));
         let blame = |key: &str, value: &Value, error: BadInput| {
             let cure =
                 format!("Set `{key}` in the study too: to places on this map, or to \"map\" for its own.");
@@ -49,8 +60,9 @@ impl Battlefield {
             .keep(glyphs(&map, &keys.glyphs).map_err(|e| blame("glyphs", &keys.glyphs, e)))
             .unwrap_or_default();
         let unruled =
-            unruled(&map, &glyphs, keys.unknown_terrain).map_err(|error| error.at(Place::new(&source)));
+            unruled(&map, &glyphs, keys.unknown_terrain).map_err(at_map);
         caveats.extend(faults.keep(unruled).flatten());
+        caveats.extend(map.ornaments(&glyphs));
         glyphs.retain(|glyph| !matches!(glyph.face, GlyphFace::Other(_)));
 
         let zones = zones(&map, &glyphs, &keys.zones, seats, caveats)
@@ -60,7 +72,7 @@ impl Battlefield {
             !layers.study_sets(key) && value.as_array().is_some_and(|list| !list.is_empty())
         };
         if layers.study_sets("map")
-            && source.stem() != layers.own_map
+            && source.as_ref().is_none_or(|source| source.stem() != layers.own_map)
             && (is_kept("zones", &keys.zones) || is_kept("glyphs", &keys.glyphs))
         {
             caveats.push(format!(
@@ -117,7 +129,8 @@ pub(super) fn unruled(
         UnknownTerrain::Refuse => Err(BadInput::new(
             format!("Norn has no rules for {}", listed(&unruled)),
             "To play such terrain as plain ground or plain obstacles, and leave the rest off, put \
-             `unknown_terrain = \"plain\"` under [setup], or add --set setup.unknown_terrain=plain.",
+             `unknown_terrain = \"plain\"` under [setup], or add --set setup.unknown_terrain=plain. \
+             To say what a tile is, put a line such as `terrain.custom-bridge = \"road\"` there.",
         )),
     }
 }

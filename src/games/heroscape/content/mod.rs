@@ -12,6 +12,7 @@ mod setup;
 mod sides;
 #[cfg(test)]
 mod tests;
+mod terrain_rules;
 mod unit_sheet;
 mod units;
 
@@ -19,6 +20,9 @@ pub use card::{Card, CardId, Kind, Size};
 pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
+#[cfg(test)]
+pub use terrain_rules::Doors;
+pub use terrain_rules::TerrainRules;
 pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
 pub use units::Units;
 

@@ -22,6 +22,8 @@ pub(super) struct Keys {
     title: String,
     pub map: String,
     pub unknown_terrain: UnknownTerrain,
+    /// What some terrains or custom tiles are played as.
+    pub terrain: IndexMap<String, String>,
     pub zones: Value,
     pub glyphs: Value,
     snow: Snow,
@@ -120,6 +122,7 @@ impl Setup {
         faults.keep(change_cards(settings, &keys, &mut units));
         let ending = faults.keep(keys.ending(settings, seats));
         faults.keep(keys.check_numbers(settings));
+        faults.keep(keys.rules.terrain.check(settings));
         let battlefield = faults.keep(Battlefield::new(layers, &keys, seats, &mut caveats));
         let zones = battlefield.as_ref().map_or_else(|| vec![Vec::new(); seats], |field| field.zones.clone());
         let sides = faults.keep(sides::read(settings, &keys, &units, zones));
@@ -236,6 +239,7 @@ impl Keys {
             title: layers.scenario.stem(),
             map: DEFAULT_MAP.into(),
             unknown_terrain: UnknownTerrain::Refuse,
+            terrain: layers.both.keys_under("terrain").iter().filter_map(|key| Some((key.0.first()?.clone(), String::new()))).collect(),
             zones: json!("map"),
             glyphs: json!("map"),
             snow: Snow::Light,

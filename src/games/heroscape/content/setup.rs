@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Card, CardId};
+use super::{Card, CardId, TerrainRules};
 use crate::engine::Seat;
 use crate::games::heroscape::map::{GlyphSpot, Map, Spot};
 
@@ -100,6 +100,7 @@ pub struct Rules {
     pub major_fall_dice: u8,
     pub fly_over_glaciers: bool,
     pub traverse_provokes: bool,
+    pub terrain: TerrainRules,
 }
 
 /// Which of the Tundra sheet's terrain rules are played.
@@ -113,6 +114,6 @@ pub enum Tundra {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { tundra: Tundra::Master, major_fall_dice: 3, fly_over_glaciers: true, traverse_provokes: true }
+        Self { tundra: Tundra::Master, major_fall_dice: 3, fly_over_glaciers: true, traverse_provokes: true, terrain: TerrainRules::default() }
     }
 }

@@ -10,7 +10,7 @@ use crate::stats::{Metric, MetricId, MetricList};
 const MOST: f64 = 1e6;
 
 /// Each with its part of a metric's name, and its label.
-pub const CAUSES: [(Cause, &str, &str); 9] = [
+pub const CAUSES: [(Cause, &str, &str); 10] = [
     (Cause::Attack, "attack", "Normal attacks"),
     (Cause::SpecialAttack, "special_attack", "Special attacks"),
     (Cause::CounterStrike, "counter_strike", "Counter Strike"),
@@ -20,6 +20,7 @@ pub const CAUSES: [(Cause, &str, &str); 9] = [
     (Cause::Mitonsoul, "mitonsoul", "Mitonsoul"),
     (Cause::Storm, "storm", "The storm"),
     (Cause::LastStorm, "last_storm", "The last storm"),
+    (Cause::Lava, "lava", "Lava"),
 ];
 
 pub const FINISHES: [(Finish, &str, &str); 4] = [
@@ -79,6 +80,7 @@ impl Heroscape {
         match cause {
             Cause::Storm => self.has_storm(),
             Cause::LastStorm => self.has_last_storm(),
+            Cause::Lava => !self.atlas.board.burning().is_empty(),
             Cause::Mitonsoul => {
                 self.glyphs.iter().any(|g| g.glyph.is_none_or(|glyph| glyph == Glyph::Mitonsoul))
             }

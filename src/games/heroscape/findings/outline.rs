@@ -153,7 +153,7 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
 
 fn deaths_map(game: &Heroscape) -> Diagram {
     let (board, mut diagram) = (&game.atlas.board, game.setup.map.diagram(&game.setup.glyphs, &[]));
-    for space in board.spaces() {
+    for space in board.spaces().filter(|&space| !board.is_rung(space)) {
         diagram.tiles[board.floor(space)].metric = Some(format!("deaths.space{}", space.index()));
     }
     let [name, title, figure_axis] =
@@ -194,6 +194,7 @@ fn rulings(game: &Heroscape) -> Vec<Ruling> {
             "A player who loses their last figure on the battlefield is out, even with figures still to drop.",
         ),
     ];
+    rulings.extend(rules.terrain.rulings(&game.setup.map));
     if game.has_storm() || game.has_last_storm() {
         rulings
             .push(Ruling::fixed("Players give the storm's skulls to their own figures, and choose which."));

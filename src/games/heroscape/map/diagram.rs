@@ -4,14 +4,18 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
-use super::{Floor, GlyphFace, GlyphSpot, Hex, Map, ObstacleKind, Spot};
+use super::{Floor, GlyphFace, GlyphSpot, Hex, Map, ObstacleKind, Spot, WallKind};
 use crate::games::{Colour, Diagram, Stroke, Tile};
 
 /// Not blue, which is Player 1.
 const GLACIER: Colour = [78, 80, 104];
 const TREE: Colour = [24, 88, 48];
+const JUNGLE: Colour = [40, 130, 40];
 const OBSTACLE: Colour = [88, 64, 48];
 const RUIN: Colour = [40, 32, 28];
+const LOW_WALL: Colour = [104, 96, 88];
+const DOOR: Colour = [190, 110, 20];
+const LADDER: Colour = [250, 220, 0];
 const GLYPH: Colour = [128, 24, 128];
 const FITTING: Colour = [214, 24, 64];
 /// The colours that reports give the seats.
@@ -63,8 +67,17 @@ impl Map {
         for wall in &self.walls {
             let [at, other] = wall.between;
             let side = at.neighbours().iter().position(|&next| next == other);
-            diagram.strokes.extend(side.map(|side| edge(at, side, 1.0, RUIN, 0.17)));
-            legend.insert((RUIN, "ruin".into()));
+            let (colour, width) = match wall.kind {
+                WallKind::Door => (DOOR, 0.17),
+                kind if kind.is_low() => (LOW_WALL, 0.11),
+                _ => (RUIN, 0.17),
+            };
+            diagram.strokes.extend(side.map(|side| edge(at, side, 1.0, colour, width)));
+            legend.insert((colour, wall.kind.name().into()));
+        }
+        for ladder in &self.ladders {
+            diagram.strokes.extend([0.65, 0.85].map(|scale| edge(ladder.foot.at, ladder.side, scale, LADDER, 0.07)));
+            legend.insert((LADDER, "ladder".into()));
         }
         for fitting in &self.fittings {
             diagram.strokes.extend([1, 2].map(|side| edge(fitting.spot.at, side, 0.7, FITTING, 0.08)));
@@ -96,14 +109,14 @@ impl Map {
 }
 
 fn colour(floor: &Floor) -> (Colour, String) {
-    match floor.obstacle.as_ref().map(|obstacle| &obstacle.kind) {
-        None => (floor.terrain.colour(), floor.terrain.name().into()),
-        Some(ObstacleKind::Glacier(_)) => (GLACIER, "glacier (+peak)".into()),
-        Some(ObstacleKind::Other(name)) => (
-            if ["tree", "jungle"].contains(&name.as_str()) { TREE } else { OBSTACLE },
-            format!("{name} (+height)"),
-        ),
-    }
+    let Some(obstacle) = &floor.obstacle else { return (floor.terrain.colour(), floor.terrain.name().into()) };
+    let colour = match obstacle.kind {
+        ObstacleKind::Glacier(_) => return (GLACIER, "glacier (+peak)".into()),
+        ObstacleKind::Tree => TREE,
+        ObstacleKind::Jungle => JUNGLE,
+        _ => OBSTACLE,
+    };
+    (colour, format!("{} (+height)", obstacle.name()))
 }
 
 fn text(floor: &Floor, glyph: Option<&GlyphSpot>) -> String {

@@ -1,6 +1,6 @@
 //! Tells the formats of map files apart, and holds their common limits.
 
-use super::{Floor, MAX_COORDINATE, MAX_FLOORS, Map, Spot, Terrain, hexoscape, own, virtualscape};
+use super::{Floor, MAX_COORDINATE, MAX_FLOORS, Map, Spot, Terrain, hexoscape, link, own, virtualscape};
 use crate::input::{BadInput, Document, Faults, Place, Source, decode};
 
 const GZIP: &[u8] = b"\x1F\x8B";
@@ -12,6 +12,18 @@ impl Map {
             || bytes.starts_with(GZIP)
             || virtualscape::is_its_start(bytes)
             || decode(bytes).contains("\"boardPieces\"")
+            || Self::is_link(&decode(bytes))
+    }
+
+    /// Whether a map's name is a link, and no file's.
+    pub(crate) fn is_link(name: &str) -> bool {
+        link::find(name).is_some()
+    }
+
+    /// Reads the map in a Hexoscape share link.
+    pub(crate) fn from_link(link: &str) -> Result<Self, BadInput> {
+        let map = hexoscape::read_link(link.trim())?;
+        Ok(if map.name.is_empty() { Self { name: "The linked map".into(), ..map } } else { map })
     }
 
     /// Reads a map in any format.
@@ -53,6 +65,9 @@ fn any_format(source: &Source, bytes: &[u8]) -> Result<Map, BadInput> {
         return virtualscape::read(bytes);
     }
     let text = decode(bytes);
+    if let Some(link) = link::find(&text) {
+        return hexoscape::read_link(link);
+    }
     match source.ending().as_str() {
         _ if text.trim_start().starts_with('{') => hexoscape::read(source, &text),
         _ if bytes.starts_with(b"PK") => {

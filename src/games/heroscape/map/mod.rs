@@ -1,20 +1,25 @@
 //! Battlefields as they are built, before any rule is applied to them.
 
 mod diagram;
+mod edges;
 mod file;
 mod hex;
 mod hexoscape;
+mod link;
 mod own;
 mod pieces;
 mod places;
+mod recast;
 mod shape;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod unruled;
 mod virtualscape;
 mod write;
 mod zones;
 
+pub use edges::{Ladder, Wall, WallKind};
 pub use hex::Hex;
 
 use super::content::Glyph;
@@ -28,9 +33,6 @@ pub const MAX_LEVEL: u8 = 120;
 /// The farthest that a column or a row can be from 0.
 pub const MAX_COORDINATE: i16 = 500;
 
-/// The height of a ruin's wall.
-const RUIN_HEIGHT: u8 = 6;
-
 /// A battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
@@ -40,6 +42,7 @@ pub struct Map {
     /// In reading order, and from the ground up within a hex.
     pub floors: Vec<Floor>,
     pub walls: Vec<Wall>,
+    pub ladders: Vec<Ladder>,
     pub glyphs: Vec<GlyphSpot>,
     pub zones: Vec<Vec<Spot>>,
     pub fittings: Vec<Fitting>,
@@ -47,8 +50,8 @@ pub struct Map {
     pub breaches: Vec<String>,
 }
 
-/// A piece whose rules Norn lacks, and that is no floor or obstacle, such as a ladder. Where a study
-/// allows it, it is left off.
+/// A piece that is left off in play: an ornament such as a flag or, where a study allows it, one whose
+/// rules Norn lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fitting {
     pub name: String,
@@ -82,6 +85,20 @@ pub enum Terrain {
     Water,
     Ice,
     Snow,
+    Road,
+    WallWalk,
+    /// Molten lava.
+    Lava,
+    LavaField,
+    Swamp,
+    SwampWater,
+    Shadow,
+    Wellspring,
+    Dungeon,
+    Asphalt,
+    Concrete,
+    Wood,
+    Ancient,
     /// One whose rules Norn lacks. Where a study allows it, it is plain ground.
     Other(String),
 }
@@ -98,17 +115,14 @@ pub struct Obstacle {
 pub enum ObstacleKind {
     /// A hex of the glacier mountain with this number.
     Glacier(u16),
+    Tree,
+    Jungle,
+    LaurPillar,
+    CastleWall,
+    Outcrop,
+    Hive,
     /// One whose rules Norn lacks. Where a study allows it, it is a plain obstacle.
     Other(String),
-}
-
-/// A ruin's wall on the edge between two hexes, either of which may be off the map.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wall {
-    pub between: [Hex; 2],
-    /// The level that it stands on.
-    pub base: u8,
-    pub height: u8,
 }
 
 /// A glyph on the battlefield.
@@ -162,14 +176,5 @@ impl Floor {
 
     pub fn spot(&self) -> Spot {
         Spot { at: self.at, level: self.level }
-    }
-}
-
-impl Obstacle {
-    pub fn name(&self) -> &str {
-        match &self.kind {
-            ObstacleKind::Glacier(_) => "glacier",
-            ObstacleKind::Other(name) => name,
-        }
     }
 }

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::places::{hex, words};
 use super::{
-    Fitting, Floor, Hex, MAX_COORDINATE, MAX_FLOORS, MAX_LEVEL, Map, Obstacle, ObstacleKind, RUIN_HEIGHT,
-    Spot, Terrain, Wall, shape,
+    Fitting, Floor, Hex, MAX_COORDINATE, MAX_FLOORS, MAX_LEVEL, Map, Obstacle, ObstacleKind, Ladder,
+    Spot, Terrain, WallKind, shape,
 };
 use crate::input::{BadInput, Document, Faults, Key, Place, suggest};
 
@@ -30,6 +30,8 @@ struct MapFile {
     obstacles: Vec<OtherObstacle>,
     #[serde(default)]
     walls: Vec<Walls>,
+    #[serde(default)]
+    ladders: Vec<Rungs>,
     #[serde(default)]
     fittings: Vec<OtherPiece>,
     #[serde(default)]
@@ -67,6 +69,15 @@ struct OtherObstacle {
 struct Walls {
     at: String,
     sides: String,
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rungs {
+    at: String,
+    side: String,
+    rungs: u8,
 }
 
 #[derive(Deserialize)]
@@ -84,11 +95,13 @@ pub(super) fn read(document: &Document) -> Result<Map, BadInput> {
     reader.each("overhangs", &file.overhangs, |_, overhang| add_overhang(&mut map, overhang))?;
     reader.each("glaciers", &file.glaciers, |number, glacier| add_glacier(&mut map, number, glacier))?;
     reader.each("obstacles", &file.obstacles, |_, other| {
-        let obstacle = Obstacle { kind: ObstacleKind::Other(other.name.clone()), peak: other.height };
+        let kind = Obstacle::named(&other.name).map_or(ObstacleKind::Other(other.name.clone()), |known| known.kind);
+        let obstacle = Obstacle { kind, peak: other.height };
         let floors = floors_named(&map, &other.at)?;
         floors.into_iter().try_for_each(|floor| stand(&mut map, floor, obstacle.clone()))
     })?;
     reader.each("walls", &file.walls, |_, walls| add_walls(&mut map, walls))?;
+    reader.each("ladders", &file.ladders, |_, rungs| add_ladder(&mut map, rungs))?;
     reader.each("fittings", &file.fittings, |_, fitting| {
         let spot = any_spot(&map, &fitting.at)?;
         map.fittings.push(Fitting { name: fitting.name.clone(), spot });
@@ -160,7 +173,8 @@ fn row(line: &str, first_column: i16, rows: &mut Vec<i16>, floors: &mut Vec<Floo
     let cells = (first_column..).zip(cells.split_whitespace()).filter(|(_, cell)| *cell != ".");
     let read = |(column, cell): (i16, &str)| {
         let at = Hex::new(column, row);
-        let (name, level) = cell.split_at(cell.find(|c: char| c.is_ascii_digit()).unwrap_or(cell.len()));
+        let digits = cell.find(|c: char| c.is_ascii_digit()).unwrap_or(cell.len());
+        let (name, level) = cell.split_once('@').unwrap_or(cell.split_at(digits));
         let level = level.parse().ok().filter(|&level| level <= MAX_LEVEL).ok_or_else(|| {
             let cure =
                 format!("Write a terrain and a level up to {MAX_LEVEL}, such as g1, or a dot for none.");
@@ -173,7 +187,7 @@ fn row(line: &str, first_column: i16, rows: &mut Vec<i16>, floors: &mut Vec<Floo
 }
 
 fn terrain(name: &str) -> Result<Terrain, BadInput> {
-    let known = Terrain::named(name).filter(|_| name.ends_with(char::is_alphabetic));
+    let known = Terrain::named(name).filter(|_| name.ends_with(char::is_alphanumeric));
     known.ok_or_else(|| BadInput::new(format!("unknown terrain `{name}`"), suggest(name, Terrain::names())))
 }
 
@@ -248,13 +262,27 @@ fn any_spot(map: &Map, text: &str) -> Result<Spot, BadInput> {
 }
 
 fn add_walls(map: &mut Map, walls: &Walls) -> Result<(), BadInput> {
-    let Spot { at, level } = any_spot(map, &walls.at)?;
-    let named = walls.sides.split([' ', ',']).filter(|side| !side.is_empty()).map(|side| {
-        let direction = SIDES.iter().position(|name| name.eq_ignore_ascii_case(side));
-        direction.ok_or_else(|| BadInput::new(format!("a hex has no side `{side}`"), suggest(side, SIDES)))
-    });
-    for direction in named.collect::<Result<std::collections::BTreeSet<_>, _>>()? {
-        map.walls.push(Wall { between: [at, at.step(direction)], base: level, height: RUIN_HEIGHT });
-    }
+    let (spot, name) = (any_spot(map, &walls.at)?, walls.kind.as_deref().unwrap_or("ruin"));
+    let kind = WallKind::named(name).ok_or_else(|| {
+        BadInput::new(format!("no wall is of the kind `{name}`"), suggest(name, WallKind::ALL.map(WallKind::name)))
+    })?;
+    let named = walls.sides.split([' ', ',']).filter(|side| !side.is_empty()).map(direction);
+    let sides = named.collect::<Result<std::collections::BTreeSet<_>, _>>()?;
+    map.walls.extend(sides.into_iter().map(|side| kind.on(spot, side)));
     Ok(())
+}
+
+fn direction(side: &str) -> Result<usize, BadInput> {
+    let direction = SIDES.iter().position(|name| name.eq_ignore_ascii_case(side));
+    direction.ok_or_else(|| BadInput::new(format!("a hex has no side `{side}`"), suggest(side, SIDES)))
+}
+
+fn add_ladder(map: &mut Map, rungs: &Rungs) -> Result<(), BadInput> {
+    let ladder = Ladder { foot: map.space(&rungs.at)?, side: direction(rungs.side.trim())?, rungs: rungs.rungs };
+    if ladder.rungs == 0 || !map.has_room_for(ladder) || map.ladders.iter().any(|other| other.foot == ladder.foot) {
+        let cure = format!("A space holds one ladder. Each rung is 2 levels, up to the next floor or level {MAX_LEVEL}.");
+        return Err(BadInput::new(format!("a ladder of {} rungs cannot stand at {}", ladder.rungs, rungs.at), cure));
+    }
+    map.ladders.push(ladder);
+    super::file::within_limit(map.size())
 }

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::file::{breach, too_far, within_limit};
 use super::{
     Fitting, Floor, GlyphFace, GlyphSpot, Hex, MAX_COORDINATE, MAX_LEVEL, Map, Obstacle, ObstacleKind,
-    RUIN_HEIGHT, Spot, Terrain, Wall, shape,
+    Spot, Terrain, WallKind, shape,
 };
 use crate::input::BadInput;
 
 /// The most pieces in an editor's file.
 pub(super) const MAX_PIECES: usize = 100_000;
 
-pub(super) const CASTLE: &str = "castle wall";
+/// The height of a castle's arch, with the one level that spans its doorway.
+const ARCH_HEIGHT: u8 = 10;
 
 /// One piece, where it lies.
 pub(super) struct Piece {
@@ -33,9 +34,17 @@ pub(super) struct Position {
 pub(super) enum Kind {
     Land(Terrain),
     Glacier,
-    Ruin,
+    /// With the hexes of its shape that it runs along, each by its place and its side before any turn.
+    Wall(WallKind, Vec<(usize, usize)>),
+    /// A low wall that hangs from the tiles on these sides of each of its hexes.
+    Parapet(WallKind, &'static [usize]),
+    /// A long Laur wall, which starts at the corner after a pillar's side and runs between its two neighbours.
+    LaurSpan,
+    /// One rung of a ladder, which leans on the side that it is turned to.
+    Rung,
     /// With its height.
-    Obstacle(&'static str, u8),
+    Obstacle(ObstacleKind, u8),
+    Outcrop,
     /// Two pillars of a castle's wall, and the way between them.
     Arch {
         door: bool,
@@ -49,6 +58,27 @@ pub(super) enum Kind {
 impl Kind {
     pub fn land(name: &str) -> Self {
         Self::Land(Terrain::named(name).unwrap_or_else(|| Terrain::Other(name.into())))
+    }
+
+    pub fn ruin(length: usize) -> Self {
+        Self::Wall(WallKind::Ruin, (0..length).flat_map(|hex| [(hex, 1), (hex, 2)]).chain([(0, 3)]).collect())
+    }
+
+    /// An obstacle whose rules Norn lacks.
+    pub fn other_obstacle(name: &str, height: u8) -> Self {
+        Self::Obstacle(ObstacleKind::Other(name.into()), height)
+    }
+
+    pub fn laur_pillar() -> Self {
+        Self::Obstacle(ObstacleKind::LaurPillar, WallKind::Laur.height())
+    }
+
+    /// A piece whose code Norn does not know. If the code gives a tile's size it is ground, so as to leave no hole.
+    pub fn unknown(code: &str, size: usize) -> (Self, Vec<shape::Axial>) {
+        match shape::tile(size) {
+            Some(shape) => (Self::Land(Terrain::other(super::terrain::UNKNOWN, code)), shape),
+            None => (Self::Fitting(short(&format!("unknown piece {code}"))), shape::line(1)),
+        }
     }
 }
 
@@ -97,6 +127,7 @@ pub(super) fn build(name: &str, author: &str, mut pieces: Vec<Piece>) -> Result<
     (0..=u16::MAX).zip(glaciers).try_for_each(|(number, glacier)| map.raise_glacier(number, glacier))?;
     pieces.iter().try_for_each(|piece| map.raise(piece))?;
     map.mark(&pieces);
+    within_limit(map.size())?;
     map.tidy();
     Ok(map)
 }
@@ -131,7 +162,12 @@ fn columns(pieces: &[Piece]) -> Result<Columns<'_>, BadInput> {
 
 /// One floor for each run of tiles with no gap in it.
 fn floors(at: Hex, layers: &[Layer<'_>]) -> impl Iterator<Item = Floor> {
-    layers.chunk_by(|below, above| above.z <= below.top).map(move |stack| {
+    // Hexoscape counts a level for a tile with no height when another lies on it.
+    let is_flat = |layer: &Layer<'_>| layer.top == layer.z;
+    let touches = move |below: &Layer<'_>, above: &Layer<'_>| {
+        above.z <= below.top + u8::from(is_flat(below) && is_flat(above))
+    };
+    layers.chunk_by(touches).map(move |stack| {
         let top = &stack[stack.len() - 1];
         Floor { at, level: top.top, base: stack[0].z, terrain: top.terrain.clone(), obstacle: None }
     })
@@ -193,24 +229,32 @@ impl Map {
     fn raise(&mut self, piece: &Piece) -> Result<(), BadInput> {
         let (Position { z, turns }, hexes) = (piece.at, &piece.hexes);
         match &piece.kind {
-            &Kind::Obstacle(name, height) => {
-                return hexes.iter().try_for_each(|&at| self.block(at, z, name, height));
+            Kind::Obstacle(kind, height) => {
+                return hexes.iter().try_for_each(|&at| self.block(at, z, kind, *height));
+            }
+            Kind::Outcrop => {
+                let mut peaks = hexes.iter().zip(shape::peaks(hexes.len()).unwrap_or_default());
+                return peaks.try_for_each(|(&at, &peak)| self.block(at, z, &ObstacleKind::Outcrop, peak));
             }
             &Kind::Arch { door } => {
-                hexes.iter().step_by(2).try_for_each(|&at| self.block(at, z, CASTLE, 10))?;
-                self.fit(if door { "castle door" } else { "castle arch" }, hexes[1], z);
+                let (castle, way) = (&ObstacleKind::CastleWall, Spot { at: hexes[1], level: z });
+                hexes.iter().step_by(2).try_for_each(|&at| self.block(at, z, castle, ARCH_HEIGHT))?;
+                self.block(way.at, (z + ARCH_HEIGHT - 1).min(MAX_LEVEL), castle, 1)?;
+                self.walls.extend([1, 2].into_iter().filter(|_| door).map(|side| WallKind::Door.on(way, side + turns)));
             }
-            Kind::Ruin => {
-                let sides = hexes.iter().flat_map(|&at| [(at, 1), (at, 2)]).chain([(hexes[0], 3)]);
-                let wall = |(at, side): (Hex, usize)| Wall {
-                    between: [at, at.step((side + turns) % 6)],
-                    base: z,
-                    height: RUIN_HEIGHT,
-                };
-                self.walls.extend(sides.map(wall));
+            Kind::Wall(kind, sides) => {
+                let wall = |&(hex, side): &(usize, usize)| kind.on(Spot { at: hexes[hex], level: z }, side + turns);
+                self.walls.extend(sides.iter().map(wall));
             }
+            Kind::Parapet(kind, sides) => {
+                for (outside, side) in hexes.iter().flat_map(|hex| sides.iter().map(move |side| (hex, side + turns))) {
+                    // It lies level with the tile that holds it, and so stands on that tile's top.
+                    self.walls.push(kind.on(Spot { at: outside.step(side % 6), level: z + 1 }, side + 3));
+                }
+            }
+            Kind::LaurSpan => self.walls.push(WallKind::Laur.on(Spot { at: hexes[0].step(turns), level: z }, turns + 2)),
             Kind::Fitting(name) => self.fit(name, hexes[0], z),
-            Kind::Land(_) | Kind::Glacier | Kind::Glyph(_) | Kind::Start(_) => {}
+            Kind::Land(_) | Kind::Glacier | Kind::Glyph(_) | Kind::Start(_) | Kind::Rung => {}
         }
         if self.walls.len().max(self.fittings.len()) > super::MAX_FLOORS {
             let problem = format!("the map is over the limit of {} walls or fittings", super::MAX_FLOORS);
@@ -224,20 +268,23 @@ impl Map {
     }
 
     /// Stands an obstacle on a hex, or on top of the one that is there.
-    fn block(&mut self, at: Hex, z: u8, name: &str, height: u8) -> Result<(), BadInput> {
-        let index = self.floor_under(at, z).map_or_else(|| self.bare_floor(at, z), Ok)?;
+    fn block(&mut self, at: Hex, z: u8, kind: &ObstacleKind, height: u8) -> Result<(), BadInput> {
+        // One that hangs clear of all beneath it, as over a doorway, leaves the way under it open.
+        let reaches = |floor: &Floor| floor.level + floor.obstacle.as_ref().map_or(0, |lower| lower.peak) + 1 >= z;
+        let under = self.floor_under(at, z).filter(|&index| reaches(&self.floors[index]));
+        let index = under.map_or_else(|| self.bare_floor(at, z), Ok)?;
         let above = self.floors.get(index + 1).filter(|above| above.at == at);
         let top = z.saturating_add(height).min(above.map_or(u8::MAX, |above| above.base));
         let peak = top.saturating_sub(self.floors[index].level).min(MAX_LEVEL);
         match &mut self.floors[index].obstacle {
-            Some(Obstacle { kind: ObstacleKind::Glacier(_), .. }) => self.fit(name, at, z),
+            Some(Obstacle { kind: ObstacleKind::Glacier(_), .. }) => self.fit("obstacle on a glacier", at, z),
             Some(lower) => lower.peak = lower.peak.max(peak),
-            free => *free = Some(Obstacle { kind: ObstacleKind::Other(name.into()), peak }),
+            free => *free = Some(Obstacle { kind: kind.clone(), peak }),
         }
         Ok(())
     }
 
-    /// Lays the glyphs and the start markers. One that lies on no space cannot be played as it is.
+    /// Lays the glyphs, the ladders and the start markers. One that lies on no space cannot be played as it is.
     fn mark(&mut self, pieces: &[Piece]) {
         let mut zones = BTreeMap::<u32, BTreeSet<Spot>>::new();
         for piece in pieces {
@@ -246,6 +293,9 @@ impl Map {
             match (&piece.kind, floor.filter(|floor| floor.is_space()).map(Floor::spot)) {
                 (Kind::Glyph(face), Some(spot)) => self.glyphs.push(GlyphSpot { spot, face: face.clone() }),
                 (Kind::Start(zone), Some(spot)) => _ = zones.entry(*zone).or_default().insert(spot),
+                (Kind::Rung, foot) if !foot.is_some_and(|foot| self.hang_rung(foot, piece.at.turns, z)) => {
+                    self.fit("ladder with no room", at, z);
+                }
                 (Kind::Glyph(_), None) => self.fit("glyph on no space", at, z),
                 (Kind::Start(_), None) => self.fit("start marker on no space", at, z),
                 _ => {}
@@ -256,7 +306,8 @@ impl Map {
 
     /// Puts its lists in one order, so that a map is equal to itself in any format.
     pub(super) fn tidy(&mut self) {
-        self.walls.sort_by_key(|wall| (wall.between[0], wall.base, wall.between[1]));
+        self.walls.sort_by_key(|wall| (wall.between[0], wall.base, wall.kind, wall.between[1]));
+        self.ladders.sort();
         self.walls.dedup();
         self.fittings.sort_by(|a, b| (a.spot, &a.name).cmp(&(b.spot, &b.name)));
         self.glyphs.sort_by_key(|glyph| glyph.spot);

@@ -45,6 +45,15 @@ pub(super) fn marvel_ruin() -> Vec<Axial> {
     rows(&[0..=1, 0..=3])
 }
 
+/// Hexoscape turns the Marvel ruin about the second hex of its top row.
+pub(super) fn marvel_ruin_of_hexoscape() -> Vec<Axial> {
+    rows(&[-1..=0, -1..=2])
+}
+
+pub(super) fn fortified_wall() -> Vec<Axial> {
+    vec![[0, 0], [-1, 0], [1, -1]]
+}
+
 pub(super) fn peaks(size: usize) -> Option<&'static [u8]> {
     PEAKS.into_iter().find(|peaks| peaks.len() == size)
 }

@@ -1,50 +1,64 @@
-//! The names of terrain and pieces, and what a map holds that Norn has no rules for.
+//! The names and colours of terrain, obstacles and glyphs.
 
 use std::fmt;
 
-use indexmap::IndexMap;
-
-use super::{GlyphFace, Map, ObstacleKind, Terrain};
+use super::{GlyphFace, Obstacle, ObstacleKind, Terrain};
 use crate::games::Colour;
 use crate::games::heroscape::content::Glyph;
 use crate::input::slug;
 
-/// Each terrain that Norn plays, with its short name in a map file and its colour.
-const RULED: [(Terrain, &str, Colour); 6] = [
-    (Terrain::Grass, "g", [163, 204, 122]),
-    (Terrain::Rock, "r", [176, 172, 168]),
-    (Terrain::Sand, "s", [232, 211, 150]),
-    (Terrain::Water, "w", [110, 165, 226]),
-    (Terrain::Ice, "i", [190, 234, 242]),
-    (Terrain::Snow, "sn", [252, 252, 255]),
+/// Each terrain that Norn plays, with its name, its short name in a map file and its colour.
+static RULED: [(Terrain, &str, &str, Colour); 19] = [
+    (Terrain::Grass, "grass", "g", [163, 204, 122]),
+    (Terrain::Rock, "rock", "r", [176, 172, 168]),
+    (Terrain::Sand, "sand", "s", [232, 211, 150]),
+    (Terrain::Water, "water", "w", [110, 165, 226]),
+    (Terrain::Ice, "ice", "i", [190, 234, 242]),
+    (Terrain::Snow, "snow", "sn", [252, 252, 255]),
+    (Terrain::Road, "road", "rd", [196, 178, 160]),
+    (Terrain::WallWalk, "wallwalk", "wk", [150, 142, 120]),
+    (Terrain::Lava, "lava", "l", [232, 72, 36]),
+    (Terrain::LavaField, "lavafield", "lf", [146, 62, 52]),
+    (Terrain::Swamp, "swamp", "sw", [108, 128, 62]),
+    (Terrain::SwampWater, "swampwater", "ws", [84, 132, 120]),
+    (Terrain::Shadow, "shadow", "sh", [44, 40, 56]),
+    (Terrain::Wellspring, "wellspring", "ww", [190, 160, 236]),
+    (Terrain::Dungeon, "dungeon", "d", [124, 116, 132]),
+    (Terrain::Asphalt, "asphalt", "a", [84, 84, 92]),
+    (Terrain::Concrete, "concrete", "c", [216, 214, 205]),
+    (Terrain::Wood, "wood", "wd", [176, 130, 84]),
+    (Terrain::Ancient, "ancient", "at", [206, 190, 130]),
 ];
 
 /// What an obstacle stands on that has no tile beneath it.
 const BARE: &str = "bare";
+const TOXIC_WATER: &str = "toxicwater";
 
-/// Each terrain that Norn can only draw, with its colour and whether its tiles have height.
-const UNRULED: [(&str, Colour, bool); 12] = [
-    (BARE, [255, 255, 255], true),
-    ("asphalt", [84, 84, 92], true),
-    ("concrete", [216, 214, 205], true),
-    ("dungeon", [124, 116, 132], true),
-    ("lava", [232, 72, 36], false),
-    ("lavafield", [146, 62, 52], true),
-    ("road", [196, 178, 160], true),
-    ("shadow", [44, 40, 56], false),
-    ("swamp", [108, 128, 62], true),
-    ("swampwater", [84, 132, 120], false),
-    ("wallwalk", [150, 142, 120], true),
-    ("wellspring", [190, 160, 236], false),
-];
+/// Each terrain that Norn can only draw, with its colour.
+const UNRULED: [(&str, Colour); 3] =
+    [(BARE, [255, 255, 255]), ("toxic", [150, 170, 40]), (TOXIC_WATER, [190, 230, 60])];
+
+/// How the name starts of a map maker's own tile, and of a tile with a code that Norn does not know.
+pub(super) const CUSTOM: &str = "custom-";
+pub(super) const UNKNOWN: &str = "unknown-";
 
 impl Terrain {
     /// The terrain of a full or a short name.
     pub fn named(name: &str) -> Option<Self> {
-        let name = slug(name).replace('-', "");
-        let ruled = RULED.into_iter().find(|(terrain, short, _)| terrain.name() == name || *short == name);
-        let unruled = || UNRULED.iter().any(|(known, ..)| *known == name).then(|| Self::Other(name.clone()));
-        ruled.map(|(terrain, ..)| terrain).or_else(unruled)
+        let name = slug(name);
+        if name.starts_with(CUSTOM) || name.starts_with(UNKNOWN) {
+            return Some(Self::Other(name));
+        }
+        let name = name.replace('-', "").replace("moltenlava", "lava");
+        let ruled = RULED.iter().find(|(_, full, short, _)| *full == name || *short == name);
+        let unruled = || UNRULED.iter().any(|(known, _)| *known == name).then(|| Self::Other(name.clone()));
+        ruled.map(|(terrain, ..)| terrain.clone()).or_else(unruled)
+    }
+
+    /// Ground that is known only by a name or a code, which follows `prefix`.
+    pub(super) fn other(prefix: &str, name: &str) -> Self {
+        let name = slug(&name.chars().take(40).collect::<String>());
+        Self::Other(format!("{prefix}{}", if name.is_empty() { "tile" } else { &name }))
     }
 
     pub(super) fn bare() -> Self {
@@ -55,37 +69,76 @@ impl Terrain {
         self.name() != BARE
     }
 
-    pub(super) fn names() -> impl Iterator<Item = String> {
-        let ruled = RULED.into_iter().map(|(terrain, ..)| terrain.name().to_owned());
-        ruled.chain(UNRULED.iter().map(|(name, ..)| (*name).to_owned()))
+    pub fn is_custom(&self) -> bool {
+        self.name().starts_with(CUSTOM)
+    }
+
+    pub fn is_road(&self) -> bool {
+        matches!(self, Self::Road | Self::WallWalk)
+    }
+
+    /// Whether it can wound or destroy a figure on it.
+    pub fn burns(&self) -> bool {
+        matches!(self, Self::Lava | Self::LavaField)
+    }
+
+    pub(super) fn names() -> impl Iterator<Item = &'static str> {
+        RULED.iter().map(|&(_, name, ..)| name)
+    }
+
+    fn row(&self) -> Option<&'static (Self, &'static str, &'static str, Colour)> {
+        RULED.iter().find(|(terrain, ..)| terrain == self)
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Grass => "grass",
-            Self::Rock => "rock",
-            Self::Sand => "sand",
-            Self::Water => "water",
-            Self::Ice => "ice",
-            Self::Snow => "snow",
             Self::Other(name) => name,
+            _ => self.row().map_or("", |&(_, name, ..)| name),
         }
     }
 
     pub fn short_name(&self) -> &str {
-        RULED.iter().find(|(terrain, ..)| terrain == self).map_or(self.name(), |&(_, short, _)| short)
+        self.row().map_or(self.name(), |&(_, _, short, _)| short)
     }
 
     /// Whether a tile of it adds a level.
     pub(super) fn has_height(&self) -> bool {
-        let flat = UNRULED.iter().any(|&(name, _, solid)| name == self.name() && !solid);
-        !flat && !matches!(self, Self::Water | Self::Ice)
+        match self {
+            Self::Water | Self::Ice | Self::Lava | Self::SwampWater | Self::Shadow | Self::Wellspring => false,
+            Self::Other(name) => name != TOXIC_WATER,
+            _ => true,
+        }
     }
 
     pub(super) fn colour(&self) -> Colour {
-        let ruled = RULED.iter().map(|(terrain, _, colour)| (terrain.name(), *colour));
-        let mut all = ruled.chain(UNRULED.iter().map(|&(name, colour, _)| (name, colour)));
-        all.find(|(name, _)| *name == self.name()).map_or([200; 3], |(_, colour)| colour)
+        let unruled = UNRULED.iter().find(|(name, _)| *name == self.name()).map(|&(_, colour)| colour);
+        self.row().map(|&(.., colour)| colour).or(unruled).unwrap_or([200; 3])
+    }
+}
+
+/// Each obstacle that Norn plays, glaciers aside, with its name and its usual height.
+pub(super) static OBSTACLES: [(ObstacleKind, &str, u8); 6] = [
+    (ObstacleKind::Tree, "tree", 10),
+    (ObstacleKind::Jungle, "jungle", 9),
+    (ObstacleKind::LaurPillar, "Laur pillar", 10),
+    (ObstacleKind::CastleWall, "castle wall", 10),
+    (ObstacleKind::Outcrop, "outcrop", 7),
+    (ObstacleKind::Hive, "hive", 17),
+];
+
+impl Obstacle {
+    /// The one of this name at its usual height, if Norn has its rules.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let found = OBSTACLES.iter().find(|(_, known, _)| slug(known) == slug(name));
+        found.map(|(kind, _, peak)| Self { kind: kind.clone(), peak: *peak })
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.kind {
+            ObstacleKind::Glacier(_) => "glacier",
+            ObstacleKind::Other(name) => name,
+            kind => OBSTACLES.iter().find(|(known, ..)| known == kind).map_or("", |&(_, name, _)| name),
+        }
     }
 }
 
@@ -107,7 +160,8 @@ pub(super) const LATER_GLYPHS: [(u8, &str); 11] = [
 impl GlyphFace {
     /// Every face that has a name.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let others = LATER_GLYPHS.iter().map(|&(_, name)| name).chain(["treasure", "unknown"]);
+        let others = super::hexoscape::glyph_names().chain(["treasure", "unknown"]);
+        let others = others.filter(|name| Glyph::ALL.iter().all(|glyph| glyph.to_string() != *name));
         let others = others.map(|name| Self::Other(name.to_owned()));
         Glyph::ALL.into_iter().map(Self::Up).chain([Self::Down]).chain(others)
     }
@@ -125,54 +179,5 @@ impl fmt::Display for GlyphFace {
             Self::Down => f.write_str("face-down"),
             Self::Other(name) => f.write_str(name),
         }
-    }
-}
-
-/// Something on a map that Norn has no rules for.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Unruled {
-    pub name: String,
-    /// In hexes, or for glyphs and fittings in pieces.
-    pub count: usize,
-    /// What becomes of it where a study allows it.
-    pub played: &'static str,
-}
-
-const GROUND: &str = "played as plain ground";
-const OBSTACLE: &str = "played as plain obstacles";
-const LEFT_OFF: &str = "left off";
-
-impl Map {
-    /// All that it holds, with these glyphs on it, that Norn has no rules for.
-    pub fn unruled(&self, glyphs: &[super::GlyphSpot]) -> Vec<Unruled> {
-        let ground = self.floors.iter().filter_map(|floor| match &floor.terrain {
-            Terrain::Other(name) if floor.terrain.is_tile() || floor.is_space() => {
-                Some((name.clone(), GROUND))
-            }
-            _ => None,
-        });
-        let obstacles = self.floors.iter().filter_map(|floor| match &floor.obstacle.as_ref()?.kind {
-            ObstacleKind::Other(name) => Some((name.clone(), OBSTACLE)),
-            ObstacleKind::Glacier(_) => None,
-        });
-        let fittings = self.fittings.iter().map(|fitting| (fitting.name.clone(), LEFT_OFF));
-        let glyphs = glyphs.iter().filter(|glyph| matches!(glyph.face, GlyphFace::Other(_)));
-        let glyphs = glyphs.map(|glyph| (format!("{} glyph", glyph.face), LEFT_OFF));
-        let mut counts = IndexMap::<_, usize>::new();
-        let things = ground.chain(obstacles).chain(fittings).chain(glyphs);
-        things.for_each(|thing| *counts.entry(thing).or_default() += 1);
-        counts.into_iter().map(|((name, played), count)| Unruled { name, count, played }).collect()
-    }
-}
-
-impl fmt::Display for Unruled {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unit = match (self.played == LEFT_OFF, self.count) {
-            (true, 1) => "piece",
-            (true, _) => "pieces",
-            (false, 1) => "hex",
-            (false, _) => "hexes",
-        };
-        write!(f, "{} ({} {unit})", self.name, self.count)
     }
 }

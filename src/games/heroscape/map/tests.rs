@@ -48,7 +48,7 @@ fn hsc_of(version: u8, records: &[Record]) -> Vec<u8> {
         }
         if code == 17_000 {
             bytes.extend(1i32.to_le_bytes());
-            ["top.bmp", "side.bmp", "P", "pillar"].iter().for_each(|field| text(&mut bytes, field));
+            ["top.bmp", "side.bmp", "P", "My tile 2"].iter().for_each(|field| text(&mut bytes, field));
         }
     }
     bytes
@@ -86,7 +86,7 @@ fn floors(map: &Map) -> Vec<String> {
 }
 
 /// A little of everything.
-const SAMPLER: [Record; 14] = [
+const SAMPLER: [Record; 18] = [
     [1024, 0, 3, 0, 0],
     [2002, 1, 3, 2, 1],
     [2003, 0, 3, 3, 6],
@@ -101,6 +101,10 @@ const SAMPLER: [Record; 14] = [
     [6001, 0, 9, 9, 0],
     [17_000, 0, 8, 8, 0],
     [13001, 0, 12, 0, 0],
+    [16301, 1, 0, 2, 0],
+    [12004, 0, 2, -1, 0],
+    [16402, 1, 5, 4, 1],
+    [16402, 1, 5, 4, 3],
 ];
 
 #[test]
@@ -132,8 +136,8 @@ fn both_forms_of_hexoscape_read_the_same_zipped_or_not() {
     let map = read("m.json", &older).unwrap();
     assert_eq!(floors(&map), ["0,0 ice 0-1", "-1,1 rock 0-1", "0,1 rock 0-1"]);
     assert_eq!(
-        (map.zones.len(), &map.glyphs[0].face, &*map.fittings[0].name),
-        (1, &GlyphFace::Down, "Laur wall")
+        (map.zones.len(), &map.glyphs[0].face, map.walls[0].between),
+        (1, &GlyphFace::Down, [Hex::new(-1, 1), Hex::new(-1, 0)])
     );
     for bytes in
         [newer.clone().into_bytes(), gzipped(newer.as_bytes()), format!("\u{feff}{older}").into_bytes()]
@@ -224,9 +228,96 @@ fn what_has_no_rules_is_kept_by_name_and_count() {
     let unruled: Vec<String> = map.unruled(&map.glyphs).iter().map(ToString::to_string).collect();
     assert_eq!(
         unruled,
-        ["lava (1 hex)", "tree (1 hex)", "custom tile pillar (1 piece)", "Lodin glyph (1 piece)"]
+        ["custom-my-tile-2 (1 hex)", "Lodin glyph (1 piece)"]
     );
     assert_eq!(map.zones.iter().map(|zone| map.zone_text(zone)).collect::<Vec<_>>(), ["5,5", "2,1"]);
+}
+
+fn json(keys: &[&str]) -> Map {
+    read("m.json", json_of(keys)).unwrap()
+}
+
+#[test]
+fn the_old_code_of_a_palm_is_a_palm_of_15() {
+    let map = hsc(&[[GRASS, 0, 0, 0, 0], [24001, 0, 0, 0, 1]]);
+    assert_eq!(map.floors[0].obstacle, Some(Obstacle { kind: ObstacleKind::Jungle, peak: 15 }));
+}
+
+#[test]
+fn an_unknown_code_is_named_and_its_ground_is_no_hole() {
+    let named = |map: Map| map.unruled(&[]).iter().map(ToString::to_string).collect::<Vec<_>>();
+    assert_eq!(named(hsc(&[[44007, 0, 3, 0, 0], [45100, 0, 3, 0, 1]])), ["unknown-44007 (7 hexes)", "unknown piece 45100 (1 piece)"]);
+    assert_eq!(named(json(&["0~0~0~0~qq3", "1~0~0~0~qq"])), ["unknown-qq3 (3 hexes)", "unknown piece qq (1 piece)"]);
+}
+
+#[test]
+fn hexoscapes_later_pieces_are_ground_obstacles_and_glyphs() {
+    let map = json(&["0~0~0~0~wd2", "0~2~0~0~at1", "0~3~0~0~x1", "0~4~0~0~xw1", "1~0~0~0~lwt", "1~1~0~0~m7", "1~2~0~0~y13"]);
+    assert_eq!(floors(&map), ["0,0 wood 0-1 +10", "1,0 wood 0-1 +7", "2,0 ancient 0-1", "3,0 toxic 0-1", "4,0 toxicwater 0-0"]);
+    assert_eq!(map.glyphs[0].face, GlyphFace::Up(Glyph::Astrid));
+    assert_eq!(json(&["0~0~0~0~g1", "1~0~0~0~y17"]).glyphs[0].face, GlyphFace::Up(Glyph::Dagmar));
+}
+
+#[test]
+fn ornaments_are_left_off_and_do_not_stop_a_map() {
+    let map = json(&["0~0~0~0~g2", "1~0~0~0~om11", "1~1~0~0~y1"]);
+    assert!(map.unruled(&map.glyphs).is_empty());
+    assert!(map.ornaments(&map.glyphs).unwrap().contains("objective marker (1 piece), treasure glyph"));
+}
+
+#[test]
+fn stacked_water_is_one_floor_and_a_glaciers_own_base_is_no_breach() {
+    assert_eq!(floors(&json(&["0~0~0~0~w1", "1~0~0~0~w1", "1.5~0~0~0~w1"])), ["0,0 water 0-1"]);
+    assert_eq!(json(&["0~0~0~0~i3", "1~0~0~0~og3"]), json(&["0~0~0~0~og3"]));
+    assert!(!json(&["0~0~0~0~i3", "1~0~0~0~og1"]).breaches.is_empty());
+}
+
+#[test]
+fn the_marvel_ruin_stands_on_all_of_its_base() {
+    let map = json(&["0~3~0~2~c6", "1~3~0~2~rm"]);
+    assert_eq!(map.floors.len(), 6);
+    assert!(map.floors.iter().all(|floor| floor.terrain == Terrain::Concrete && !floor.is_space()));
+}
+
+#[test]
+fn both_editors_hang_battlements_road_walls_and_ladders_alike() {
+    let map = hsc(&[[1002, 0, 0, 0, 0], [16301, 1, -1, 0, 0], [12004, 0, 0, 2, 0], [16402, 1, 0, 0, 1], [16402, 1, 0, 0, 3]]);
+    let same = json(&["0~0~0~0~g2", "0~-1~0~0~bt", "0~-1~2~0~rw", "1~0~0~0~ld", "3~0~0~0~ld"]);
+    assert_eq!((&map.walls, &map.ladders), (&same.walls, &same.ladders));
+    let origin = Spot { at: Hex::new(0, 0), level: 1 };
+    assert_eq!(map.walls[0], WallKind::Battlement.on(origin, 3));
+    assert_eq!(map.walls[1..].iter().filter(|wall| wall.between.map(|hex| hex.row) == [3, 2]).count(), 8);
+    assert_eq!(map.ladders, [Ladder { foot: origin, side: 0, rungs: 2 }]);
+}
+
+#[test]
+fn a_wall_on_top_of_an_arch_leaves_the_way_under_it_open() {
+    let map = hsc(&[[8005, 0, 0, 0, 0], [16401, 0, 0, 0, 1], [16201, 0, 1, 0, 11]]);
+    assert_eq!(floors(&map)[..4], ["0,0 road 0-1 +10", "1,0 road 0-1", "1,0 bare 10-10 +10", "2,0 road 0-1 +10"]);
+    assert_eq!(map.walls.iter().filter(|wall| wall.kind == WallKind::Door).count(), 2);
+    assert_eq!(read("m.toml", map.to_toml()), Ok(map));
+}
+
+#[test]
+fn a_custom_tile_can_be_played_as_any_terrain_or_obstacle() {
+    let recast = |to: &str| {
+        let mut map = hsc(&[[GRASS, 0, 0, 0, 0], [17_000, 0, 0, 0, 1]]);
+        assert_eq!(map.recast("My tile 2", to).ok(), Some(1));
+        assert!(map.unruled(&[]).is_empty());
+        floors(&map).concat()
+    };
+    assert_eq!(["road", "water", "tree"].map(recast), ["0,0 road 0-2", "0,0 water 0-1", "0,0 bare 0-1 +10"]);
+}
+
+#[test]
+fn a_share_link_holds_the_whole_map() {
+    // The repeat `0~0~0~` is packed as `*`, and JSONCrush exchanges `~` with `,'`.
+    let link = "https://hexoscape.com/hs?m=%5B('name!'Test')~0%2C'*g7'~1%2C'*tr10'%5D*0%2C'0%2C'0%2C'%01*_&v=a";
+    let map = json(&["0~0~0~0~g7", "1~0~0~0~tr10"]);
+    assert_eq!(Map::from_link(link).ok(), Some(map.clone()));
+    assert_eq!(read("link.txt", format!("{link}\n")), Ok(map));
+    assert!(read("link.txt", &link[..60]).unwrap_err().contains("cut short"));
+    assert!(read("link.txt", "https://hexoscape.com/maps").unwrap_err().contains("holds no map"));
 }
 
 #[test]

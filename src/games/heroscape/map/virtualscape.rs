@@ -1,11 +1,11 @@
 //! Reads VirtualScape's `.hsc` files, versions 1 to 7.
 
-use super::pieces::{CASTLE, Kind, MAX_PIECES, Piece, Position, build, short, too_many};
+use super::pieces::{Kind, MAX_PIECES, Piece, Position, build, too_many};
 use super::shape::{self, Axial};
-use super::terrain::LATER_GLYPHS;
-use super::{GlyphFace, Hex, Map};
+use super::terrain::{CUSTOM, LATER_GLYPHS};
+use super::{GlyphFace, Hex, Map, ObstacleKind, Terrain, WallKind};
 use crate::games::heroscape::content::Glyph;
-use crate::input::BadInput;
+use crate::input::{BadInput, slug};
 
 const NEWEST_VERSION: u8 = 7;
 const CUSTOM_TILE: i32 = 17_000;
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         if version > 3 || !(0..6).contains(&turns) {
             return Err(self.damaged("a piece has an unknown version or rotation"));
         }
-        let mut record = Record { code, letter: (code % 1000) as u8, colour: 0, custom: String::new() };
+        let mut record = Record { code, letter: (code % 1000) as u8, colour: 0, custom: String::new(), size: 1 };
         if version >= 2 {
             [record.letter] = self.array()?;
             let _names = (self.text()?, self.text()?);
@@ -142,14 +142,17 @@ impl<'a> Reader<'a> {
         if version >= 3 {
             record.colour = u32::from_be_bytes(self.array()?) >> 8;
             if code == CUSTOM_TILE {
-                let _size_textures_and_letter = (self.number()?, self.text()?, self.text()?, self.text()?);
+                record.size = self.length()?;
+                let _textures_and_letter = (self.text()?, self.text()?, self.text()?);
                 record.custom = self.text()?;
             } else if code / 1000 == 18 {
                 let _name_and_model = (self.text()?, self.text()?);
             }
         }
         let (kind, shape) =
-            record.meaning().ok_or_else(|| self.damaged(&format!("a piece is of no type ({code})")))?;
+            record.meaning().unwrap_or_else(|| Kind::unknown(&code.to_string(), code.rem_euclid(1000) as usize));
+        // A battlement or a ladder faces one side short of its rotation.
+        let turns = turns - i32::from(matches!(kind, Kind::Rung | Kind::Parapet(WallKind::Battlement, _)));
         let ([column, row], at) = Position::new([column.into(), row.into()], z.into(), turns.into())?;
         Ok(Piece {
             kind,
@@ -164,7 +167,9 @@ struct Record {
     code: i32,
     letter: u8,
     colour: u32,
+    /// A custom tile's name, and its number of hexes.
     custom: String,
+    size: usize,
 }
 
 impl Record {
@@ -176,12 +181,13 @@ impl Record {
         match (family, detail) {
             (4, 2) => one(Kind::land("water")),
             (25, 2) => one(Kind::land("shadow")),
+            (21, 6) => Some((Kind::land("concrete"), shape::marvel_ruin())),
             (8, 5) => Some((Kind::land("road"), shape::line(5))),
-            (10, 4) => sized(Kind::Obstacle("tree", 15)),
-            (10, 11..=13) => one(Kind::Obstacle("tree", detail as u8 - 1)),
-            (11, 2 | 3) => Some((Kind::Ruin, shape::line(detail as i16))),
-            (11, 6 | 7) => Some((Kind::Obstacle("Marvel ruin", 10), shape::marvel_ruin())),
-            (12, _) => fitting("road wall"),
+            (10, 4) => sized(Kind::Obstacle(ObstacleKind::Tree, 15)),
+            (10, 11..=13) => one(Kind::Obstacle(ObstacleKind::Tree, detail as u8 - 1)),
+            (11, 2 | 3) => Some((Kind::ruin(detail), shape::line(detail as i16))),
+            (11, 6 | 7) => Some((Kind::other_obstacle("Marvel ruin", 10), shape::marvel_ruin())),
+            (12, 4) => Some((Kind::Parapet(WallKind::RoadWall, &[1, 2]), shape::line(4))),
             (13, 1 | 3 | 4 | 6) => sized(Kind::Glacier),
             (14, _) => one(Kind::Glyph(self.glyph())),
             (15, _) => {
@@ -189,19 +195,32 @@ impl Record {
                 one(Kind::Start(usual.map_or(self.colour + 8, |place| place as u32)))
             }
             (16, 7 | 9) => Some((Kind::land("wallwalk"), shape::wall_walk(detail)?)),
-            (16, 101..=103) => one(Kind::Obstacle(CASTLE, 1)),
-            (16, 201..=203) => one(Kind::Obstacle(CASTLE, 9)),
-            (16, 301) => fitting("battlement"),
+            (16, 101..=103) => one(Kind::Obstacle(ObstacleKind::CastleWall, 1)),
+            (16, 201..=203) => one(Kind::Obstacle(ObstacleKind::CastleWall, 9)),
+            (16, 301) => one(Kind::Parapet(WallKind::Battlement, &[0])),
             (16, 401 | 404) => Some((Kind::Arch { door: detail == 401 }, shape::line(3))),
-            (16, 402) => fitting("ladder"),
+            (16, 402) => one(Kind::Rung),
             (16, 403) => fitting("flag"),
-            (17, _) => fitting(short(&format!("custom tile {}", self.custom)).as_str()),
+            (17, 0) => Some((self.custom_kind(), shape::tile(self.size).unwrap_or_else(|| shape::line(1)))),
             (18, _) => fitting("figure"),
-            (23, _) => Some((Kind::Obstacle("hive", 17), shape::tile(6)?)),
-            (24, 2) => one(Kind::Obstacle("jungle", 9)),
-            (24, 14..=16) => one(Kind::Obstacle("jungle", detail as u8)),
-            (27, _) => sized(Kind::Obstacle("outcrop", 7)),
+            (23, _) => Some((Kind::Obstacle(ObstacleKind::Hive, 17), shape::tile(6)?)),
+            (24, 1) => one(Kind::Obstacle(ObstacleKind::Jungle, 15)),
+            (24, 2) => one(Kind::Obstacle(ObstacleKind::Jungle, 9)),
+            (24, 14..=16) => one(Kind::Obstacle(ObstacleKind::Jungle, detail as u8)),
+            (27, 1 | 3 | 4 | 6) => sized(Kind::Outcrop),
             _ => sized(Kind::land(LAND.iter().find(|(known, _)| *known == family)?.1)),
+        }
+    }
+
+    /// Map makers stand in for newer pieces with custom tiles that have their names, such as `snow3`.
+    fn custom_kind(&self) -> Kind {
+        let name = slug(&self.custom).replace('-', "");
+        let ground = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        match Terrain::names().find(|&known| known == ground) {
+            Some(known) => Kind::land(known),
+            None if name.starts_with("wellspring") => Kind::Land(Terrain::Wellspring),
+            None if name.ends_with("pillar") => Kind::laur_pillar(),
+            None => Kind::Land(Terrain::other(CUSTOM, &self.custom)),
         }
     }
 

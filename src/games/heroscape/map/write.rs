@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::own::SIDES;
-use super::{Floor, Map, ObstacleKind, Spot, Wall};
+use super::{Floor, Map, ObstacleKind, Spot, Terrain, Wall, WallKind};
 
 const GRID_NOTE: &str = "\
 # Each line is a row: its number, then a terrain and a level for each hex, or a dot for none.
@@ -22,29 +22,38 @@ impl Map {
         }
         let ground = |floors: &[Floor]| {
             let floor = floors.first().filter(|floor| floor.base == 0)?;
-            Some(format!("{}{}", floor.terrain.short_name(), floor.level))
+            // The name of a custom tile may have digits of its own.
+            let mark = if matches!(floor.terrain, Terrain::Other(_)) && floor.terrain.is_tile() { "@" } else { "" };
+            let name = floor.terrain.short_name();
+            Some(format!("{name}{mark}{}", floor.level))
         };
         let first_column = self.floors.iter().map(|floor| floor.at.column).min().unwrap_or(0);
+        let later = self.later_terrain_key().map_or(String::new(), |key| format!("# {key}\n"));
         text += &format!(
-            "\n{GRID_NOTE}first_column = {first_column}\nhexes = \"\"\"\n{}\"\"\"\n",
+            "\n{GRID_NOTE}{later}first_column = {first_column}\nhexes = \"\"\"\n{}\"\"\"\n",
             self.grid(false, ground)
         );
 
         let fittings = self.fittings.iter().map(|fitting| {
             format!("{{ name = {}, at = \"{}\" }}", quoted(&fitting.name), self.spot_text(fitting.spot))
         });
+        let ladders = self.ladders.iter().map(|ladder| {
+            let (at, side) = (self.spot_text(ladder.foot), SIDES[ladder.side]);
+            format!("{{ at = \"{at}\", side = \"{side}\", rungs = {} }}", ladder.rungs)
+        });
         let glyphs = self.glyphs.iter().map(|glyph| format!("{} {}", glyph.face, self.spot_text(glyph.spot)));
-        let lists: [(&str, Vec<String>); 7] = [
+        let lists: [(&str, Vec<String>); 8] = [
             ("overhangs", self.overhang_entries()),
             ("glaciers", self.glacier_entries()),
             ("obstacles", self.obstacle_entries()),
             (
                 "walls",
                 self.walls
-                    .chunk_by(|a, b| footing(a) == footing(b))
+                    .chunk_by(|a, b| (footing(a), a.kind) == (footing(b), b.kind))
                     .map(|walls| self.wall_entry(walls))
                     .collect(),
             ),
+            ("ladders", ladders.collect()),
             ("fittings", fittings.collect()),
             ("glyphs", glyphs.map(|glyph| quoted(&glyph.to_lowercase())).collect()),
             ("zones", self.zones.iter().map(|zone| quoted(&self.zone_text(zone))).collect()),
@@ -53,6 +62,14 @@ impl Map {
             text += &format!("\n{key} = [\n  {},\n]\n", entries.join(",\n  "));
         }
         text
+    }
+
+    /// What the short names mean of those of its terrains that came after the first six.
+    pub fn later_terrain_key(&self) -> Option<String> {
+        let later = Terrain::names().skip(6).filter_map(Terrain::named);
+        let used = later.filter(|terrain| self.floors.iter().any(|floor| floor.terrain == *terrain));
+        let key: Vec<String> = used.map(|terrain| format!("{} is {}", terrain.short_name(), terrain.name())).collect();
+        (!key.is_empty()).then(|| format!("{}.", key.join(", ")))
     }
 
     /// A line for each row, with what `cell` says of each hex's floors. `headed` numbers the columns.
@@ -105,7 +122,7 @@ impl Map {
 
     fn obstacle_entries(&self) -> Vec<String> {
         let groups = grouped(self.floors.iter().filter_map(|floor| {
-            let obstacle = floor.obstacle.as_ref().filter(|o| matches!(o.kind, ObstacleKind::Other(_)))?;
+            let obstacle = floor.obstacle.as_ref().filter(|o| !matches!(o.kind, ObstacleKind::Glacier(_)))?;
             Some(((obstacle.name(), obstacle.peak), self.spot_text(floor.spot())))
         }));
         let entry =
@@ -118,7 +135,11 @@ impl Map {
         let spot = footing(&walls[0]);
         let walled = (0..6).filter(|&side| walls.iter().any(|wall| wall.between[1] == spot.at.step(side)));
         let sides: Vec<&str> = walled.map(|side| SIDES[side]).collect();
-        format!("{{ at = \"{}\", sides = \"{}\" }}", self.spot_text(spot), sides.join(" "))
+        let kind = match walls[0].kind {
+            WallKind::Ruin => String::new(),
+            kind => format!(", kind = \"{}\"", kind.name()),
+        };
+        format!("{{ at = \"{}\", sides = \"{}\"{kind} }}", self.spot_text(spot), sides.join(" "))
     }
 }
 

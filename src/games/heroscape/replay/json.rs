@@ -7,7 +7,7 @@ use crate::games::heroscape::rules::{FigureId, Heroscape, View};
 pub fn setup_json(game: &Heroscape) -> Value {
     let (board, setup) = (&game.atlas.board, &game.setup);
     let spaces = board.spaces().map(|space| {
-        let terrain = setup.map.floors[board.floor(space)].terrain.name();
+        let terrain = board.terrain(space).map_or("ladder", |terrain| terrain.name());
         let neighbours: Vec<_> = board.links(space).iter().map(|link| link.to).collect();
         json!({ "at": board.hex(space), "level": board.level(space), "terrain": terrain, "neighbours": neighbours })
     });

@@ -46,6 +46,7 @@ fn figures_of(event: Event) -> (Option<FigureId>, Option<FigureId>) {
         Event::Placed { figure, .. }
         | Event::Moved { figure, .. }
         | Event::Fell { figure, .. }
+        | Event::Burned { figure, .. }
         | Event::Unleashed { figure, .. }
         | Event::GlyphEntered { figure, .. }
         | Event::StormWounded { figure } => (Some(figure), None),

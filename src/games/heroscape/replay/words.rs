@@ -199,6 +199,13 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
             };
             field.about("fall", figure, text).with("wounds", wounds)
         }
+        Event::Burned { figure, wounds, roll } => {
+            let text = match roll {
+                0 => format!("{} ends the round on a lava field: {}.", name(figure), wounds_text(wounds)),
+                _ => format!("{} enters molten lava, and rolls {roll}.", name(figure)),
+            };
+            field.about("lava", figure, text).with("wounds", wounds)
+        }
         Event::Unleashed { figure, kind } => {
             let what = match kind {
                 AttackKind::Grenade => "throws a grenade",

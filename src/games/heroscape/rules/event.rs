@@ -53,6 +53,12 @@ pub enum Event {
         wounds: u8,
         roll: u8,
     },
+    /// `roll` is the d20 of molten lava, or 0 on a lava field.
+    Burned {
+        figure: FigureId,
+        wounds: u8,
+        roll: u8,
+    },
     /// A special attack begins. Each figure that it hits is then attacked.
     Unleashed {
         figure: FigureId,
@@ -172,6 +178,7 @@ pub enum Cause {
     Mitonsoul,
     Storm,
     LastStorm,
+    Lava,
 }
 
 /// How a game ended.

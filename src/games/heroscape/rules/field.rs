@@ -109,7 +109,7 @@ impl<'a> Field<'a> {
     pub fn may_stop(self, figure: FigureId, space: Space) -> bool {
         let occupant = self.position.occupant(space);
         (occupant == FigureId::NOBODY || occupant == figure)
-            && self.board().headroom(space) >= self.figure(figure).height
+            && self.game.atlas.gaits[self.unit(figure).gait].ground(space.word()).roomy & space.bit() != 0
             && !self.is_barred_by_kelda(figure, space)
     }
 

@@ -38,6 +38,7 @@ impl Heroscape {
             heavy_snow: master && setup.snow == Snow::Heavy,
             slippery_ice: master && setup.ice == Ice::Slippery,
             fly_over_glaciers: setup.rules.fly_over_glaciers,
+            terrain: setup.rules.terrain,
             heights: distinct(cards.iter().map(|card| card.height)),
             builds: distinct(cards.iter().map(|card| build(card))),
             reach: longest_reach(&setup, &cards),
@@ -65,6 +66,7 @@ impl Heroscape {
             zone.retain(|&space| {
                 glyphs.iter().all(|g| g.space != space || g.glyph.is_some_and(|g| !g.is_used_once()))
             });
+            zone.retain(|&space| !atlas.board.is_lava(space));
             zone.sort();
             zone.dedup();
             zones.push(zone);

@@ -1,7 +1,7 @@
 //! What the other figures and the glyphs do to one figure's walk.
 
 use super::{Field, FigureId, FigureSet};
-use crate::games::heroscape::board::Space;
+use crate::games::heroscape::board::{Space, SpaceSet};
 
 /// Three sets of spaces, 64 spaces at a time.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +74,11 @@ impl Hindrances {
                 }
             }
         }
+    }
+
+    /// Blocks every space but these.
+    pub fn keep_to(&mut self, spaces: &SpaceSet) {
+        self.marks.iter_mut().enumerate().for_each(|(word, marks)| marks.blocked |= !spaces.word(word));
     }
 
     #[inline]

@@ -25,6 +25,7 @@ mod score;
 mod secrets;
 mod state;
 mod storm;
+mod terrain;
 #[cfg(test)]
 pub(super) mod tests;
 mod turn;

@@ -26,6 +26,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let build = self.game.atlas.gaits[self.unit(figure).gait].build;
         let (mut lead, path) = self.field().safest_path(figure, to);
         let mut contacts = self.field().swipers(figure, None);
+        let (start, field) = (self.state.position[figure].stance, self.field());
+        // One that ends in molten lava rolls as it arrives.
+        let passes_lava = path.iter().any(|on| build.melts(field.board(), on.0)) && !field.enters_lava(figure, Some(start), to);
         for stance in path {
             let before = std::mem::replace(&mut contacts, self.field().contacts(figure, stance));
             self.suffer_swipes(figure, before - contacts);
@@ -35,6 +38,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
                 self.suffer_fall(figure, fall);
             }
             lead = stance.0;
+        }
+        if passes_lava {
+            self.suffer_molten_lava(figure);
         }
     }
 

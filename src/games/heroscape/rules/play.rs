@@ -49,6 +49,9 @@ impl<'a, O: Observer<Heroscape>> Play<'a, O> {
         position.waiting -= one;
         self.emit(event);
         self.enter_glyphs(figure, from);
+        if self.field().enters_lava(figure, from, to) {
+            self.suffer_molten_lava(figure);
+        }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::flood::Flood;
 use super::hindrances::Hindrances;
-use super::walk::Walk;
+use super::walk::{Trail, Walk};
 use super::{Action, Field, FigureId, FigureSet, Heroscape, Way};
 use crate::games::heroscape::board::{Board, Space, Stance};
 use crate::games::heroscape::content::Glyph;
@@ -123,29 +123,44 @@ impl Field<'_> {
         let (board, unit, allowance) = (self.board(), self.unit(figure), self.allowance(figure));
         let (flies, start) = (unit.powers.flying, self.figure(figure).stance);
         let take_off = if flies { self.swipers(figure, None).len() as u8 } else { 0 };
+        let on_road = self.road_allowance(figure);
         // A flight goes wherever a walk does, but only a walk can circle an enemy unswiped.
         let walks = !flies || take_off > 0 || allowance < 2;
         let is_free = |space| self.position.occupant(space) == FigureId::NOBODY;
         SCRATCH.with_borrow_mut(|Scratch { hindrances, flood, walk, listed, .. }| {
             listed.fill([0; 3]);
+            let first = legal.len();
             let mut moves = Moves { board, start, listed, riskiest: 0, legal };
-            if walks {
-                hindrances.note(self, figure, allowance);
+            if walks || on_road.is_some() {
+                hindrances.note(self, figure, on_road.unwrap_or(allowance));
             }
-            if walks && unit.is_wide() {
-                let trails = walk.run(self, figure, allowance, hindrances).iter();
-                let ends =
-                    trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
-                ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
-            } else if walks {
-                flood.run(self, figure, allowance, hindrances, |word, spaces, risk| {
-                    moves.offer_all(word, spaces & !self.position.occupied.word(word), Way::Walk, risk);
-                });
+            let mut walk_up_to = |allowance: u8, hindrances: &Hindrances, moves: &mut Moves<'_>| {
+                if unit.is_wide() {
+                    let trails = walk.run(self, figure, allowance, hindrances).iter();
+                    let ends =
+                        trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
+                    ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
+                } else {
+                    flood.run(self, figure, allowance, hindrances, |word, spaces, risk| {
+                        moves.offer_all(word, spaces & !self.position.occupied.word(word), Way::Walk, risk);
+                    });
+                }
+            };
+            if walks {
+                walk_up_to(allowance, hindrances, &mut moves);
             }
             if flies {
                 self.flights(figure, allowance, take_off, &mut moves);
             }
+            if let Some(allowance) = on_road {
+                hindrances.keep_to(board.roads());
+                walk_up_to(allowance, hindrances, &mut moves);
+                if flies && self.game.setup.rules.terrain.flying_road_bonus {
+                    self.road_flights(figure, allowance, |to| moves.offer(to, Way::Fly, take_off));
+                }
+            }
             self.leaps(figure, |to, way, risk| moves.offer(to, way, risk));
+            self.mark_lava_landings(figure, &mut legal[first..]);
         });
     }
 
@@ -168,16 +183,28 @@ impl Field<'_> {
     /// The safest walk to a stance that is in reach, and the end that leads it.
     pub fn safest_path(self, figure: FigureId, to: Stance) -> (Space, Path) {
         SCRATCH.with_borrow_mut(|Scratch { hindrances, walk, .. }| {
-            hindrances.note(self, figure, self.allowance(figure));
-            let trails = walk.run(self, figure, self.allowance(figure), hindrances);
-            let found = trails.iter().find(|trail| Stance::across(trail.lead, trail.tail) == to);
-            let (mut trail, mut path) = (found.expect("the move is legal"), Path::new());
-            while let Some(previous) = trail.previous {
-                path.push(Stance(trail.lead, trail.tail));
-                trail = &trails[previous as usize];
-            }
-            path.reverse();
-            (trail.lead, path)
+            let on_road = self.road_allowance(figure);
+            hindrances.note(self, figure, on_road.unwrap_or(self.allowance(figure)));
+            let mut ways = [Some(self.allowance(figure)), on_road].map(|allowance| {
+                let way = way_to(walk.run(self, figure, allowance?, hindrances), to);
+                hindrances.keep_to(self.board().roads());
+                way
+            });
+            let safest = ways.iter_mut().flatten().min_by_key(|(risk, ..)| *risk);
+            let (_, lead, path) = safest.expect("the move is legal");
+            (*lead, std::mem::take(path))
         })
     }
+}
+
+/// The risk, the leading end and the stances of the first of `trails` that ends in a stance.
+fn way_to(trails: &[Trail], to: Stance) -> Option<(u8, Space, Path)> {
+    let end = trails.iter().find(|trail| Stance::across(trail.lead, trail.tail) == to)?;
+    let (mut trail, mut path) = (end, Path::new());
+    while let Some(previous) = trail.previous {
+        path.push(Stance(trail.lead, trail.tail));
+        trail = &trails[previous as usize];
+    }
+    path.reverse();
+    Some((end.risk, trail.lead, path))
 }

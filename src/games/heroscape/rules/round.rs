@@ -101,5 +101,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let position = &mut self.state.position;
         position.marker += u8::from(came_round);
         position.step = if position.marker == TURNS { Step::RollStorm } else { Step::BeginTurn };
+        if position.marker == TURNS {
+            self.suffer_lava_fields();
+        }
     }
 }

@@ -6,8 +6,8 @@ use super::hindrances::Hindrances;
 use super::{Field, FigureId};
 use crate::games::heroscape::board::{Fall, Gait, Space, Stance, Step};
 
-/// An extreme fall is almost sure death, so any number of swipes is the better way.
-const EXTREME_RISK: u8 = 40;
+/// An extreme fall, like molten lava, is almost sure death, so any number of swipes is the better way.
+pub(super) const EXTREME_RISK: u8 = 40;
 
 /// The end of one way.
 #[derive(Clone, Copy, Debug)]
@@ -36,9 +36,14 @@ pub struct Walk {
 }
 
 impl Field<'_> {
-    /// The dice that a step counts as for its fall.
+    /// The dice that a step counts as for its fall, or for molten lava.
     #[inline]
     pub(super) fn fall_risk(self, gait: &Gait, from: Space, to: Space) -> u8 {
+        if gait.ground(from.word()).uneven & from.bit() == 0 {
+            return 0;
+        } else if gait.build.melts(self.board(), to) {
+            return EXTREME_RISK;
+        }
         match gait.build.fall(self.board(), from, to) {
             None => 0,
             Some(Fall::Minor) => 1,

@@ -28,6 +28,7 @@ impl Survey {
             let (them, stake, defense) = (field.figure(enemy), judge.stake(enemy), field.base_defense(enemy));
             if range > 1 && !field.is_safe_from_afar(enemy) {
                 let dodges = field.unit(enemy).powers.stealth_dodge;
+                let defense = defense + field.cover_dice(enemy, them.stance, true);
                 let value = |attack, defense| byte(attacks * judge.harm(stake, attack, defense, dodges));
                 let (over, even, under) =
                     (value(attack + 1, defense), value(attack, defense), value(attack, defense + 1));

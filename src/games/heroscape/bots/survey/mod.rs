@@ -2,10 +2,11 @@
 
 mod attacks;
 mod rows;
+mod terrain;
 mod threats;
 
 use super::judge::Judge;
-use crate::games::heroscape::board::{LANES, Stance};
+use crate::games::heroscape::board::{LANES, Space, Stance};
 use crate::games::heroscape::rules::{FigureId, Heroscape};
 use rows::{Window, pick};
 
@@ -37,6 +38,8 @@ pub struct Survey {
     /// For each direction, the sum of what a fire line would hit.
     lines: [Vec<i16>; 6],
     scores: Vec<i16>,
+    /// What lava takes from a score. It is empty on a map with none.
+    burns: Vec<i16>,
     /// The score that each die of a swipe or a fall takes.
     risk: i32,
 }
@@ -55,7 +58,8 @@ impl Survey {
         let length = game.atlas.board.levels().len();
         let [blows, shots, charges, fire, support] = std::array::from_fn(|_| vec![0; length]);
         let lines = std::array::from_fn(|_| vec![0; length]);
-        Self { blows, shots, charges, fire, support, lines, scores: vec![0; length], risk: 0 }
+        let burns = vec![0; if game.atlas.board.burning().is_empty() { 0 } else { length }];
+        Self { blows, shots, charges, fire, support, lines, burns, scores: vec![0; length], risk: 0 }
     }
 
     /// The score of a move that draws `risk` dice. Only the order of scores counts.
@@ -65,7 +69,8 @@ impl Survey {
         if one.min(other) == FORBIDDEN {
             i32::MIN
         } else {
-            i32::from(one.max(other)) - self.risk * i32::from(risk)
+            let burn = |end: Space| self.burns.get(end.index()).copied().unwrap_or(0);
+            i32::from(one.max(other)) - i32::from(burn(to.0).max(burn(to.1))) - self.risk * i32::from(risk)
         }
     }
 
@@ -105,7 +110,10 @@ impl Survey {
         self.add_attacks(&subject);
         self.add_threats(&subject);
         self.add_support(&subject);
+        self.add_cover(&subject);
         self.total(&subject);
+        self.add_lava(&subject);
+        self.add_roads(&subject);
         self.add_glyphs(judge, figure);
         let stake = judge.stake(figure);
         let skull = stake.wound + stake.death / f32::from(stake.life * stake.life.min(2));

@@ -6,7 +6,7 @@ use super::*;
 use crate::engine::Winners;
 use crate::games::heroscape::board::Space;
 use crate::games::heroscape::content::{Army, Card, CardId, Setup, Side};
-use crate::games::heroscape::map::{Floor, GlyphFace, GlyphSpot, Hex, Map, Obstacle, ObstacleKind, Wall};
+use crate::games::heroscape::map::{Floor, GlyphFace, GlyphSpot, Hex, Ladder, Map, Obstacle, ObstacleKind, Wall, WallKind};
 use crate::input::Settings;
 use crate::stats::Estimate;
 
@@ -84,7 +84,25 @@ impl Arena {
     }
 
     pub fn ruin(mut self, one: At, other: At) -> Self {
-        self.setup.map.walls.push(Wall { between: [hex(one), hex(other)], base: 1, height: RUIN_HEIGHT });
+        self.setup.map.walls.push(Wall { between: [hex(one), hex(other)], base: 1, height: RUIN_HEIGHT, kind: WallKind::Ruin });
+        self
+    }
+
+    pub fn obstacle(self, at: At, kind: ObstacleKind, peak: u8) -> Self {
+        self.floor(at, |floor| floor.obstacle = Some(Obstacle { kind, peak }))
+    }
+
+    /// A wall that the first hex holds.
+    pub fn wall(mut self, kind: WallKind, inside: At, outside: At) -> Self {
+        let base = self.setup.map.floors_at(hex(inside))[0].level;
+        self.setup.map.walls.push(Wall { between: [hex(inside), hex(outside)], base, height: kind.height(), kind });
+        self
+    }
+
+    /// A ladder that leans to the east.
+    pub fn ladder(mut self, at: At, rungs: u8) -> Self {
+        let foot = self.setup.map.floors_at(hex(at))[0].spot();
+        self.setup.map.ladders.push(Ladder { foot, side: 0, rungs });
         self
     }
 

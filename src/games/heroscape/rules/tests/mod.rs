@@ -10,6 +10,7 @@ mod rounds;
 mod sight;
 mod specials;
 mod storms;
+mod terrain;
 mod tundra;
 
 use super::*;
