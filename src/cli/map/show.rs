@@ -107,9 +107,7 @@ impl Shown {
         let zones: Value =
             self.zones.iter().map(|zone| zone.iter().map(|spot| json!(spot.at)).collect::<Value>()).collect();
         let (marked, proposed) = if self.proposed { (json!([]), zones) } else { (zones, json!([])) };
-        let wall = |wall: &Wall| {
-            json!({ "between": wall.between, "level": wall.base, "kind": wall.kind.name(), "height": wall.height })
-        };
+        let wall = |wall: &Wall| json!({ "between": wall.between, "level": wall.base, "kind": wall.kind.name(), "height": wall.height });
         let ladders = self.map.ladders.iter().map(|ladder| {
             let Spot { at, level } = ladder.foot;
             json!({ "at": at, "level": level, "leans_on": at.step(ladder.side), "rungs": ladder.rungs })
@@ -164,9 +162,20 @@ impl Shown {
             lines.extend((!items.is_empty()).then(|| format!("{heading}: {}", items.join(", "))));
         };
         list("Hexes", counts.iter().map(|(name, count)| format!("{count} {name}")).collect());
-        let edges = WallKind::ALL.map(|kind| (map.walls.iter().filter(|wall| wall.kind == kind).count(), kind.name()));
-        list("Walls, in hex edges", edges.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}")).collect());
-        list("Ladders", map.ladders.iter().map(|l| format!("{} rungs at {}", l.rungs, map.spot_text(l.foot))).collect());
+        let edges = WallKind::ALL
+            .map(|kind| (map.walls.iter().filter(|wall| wall.kind == kind).count(), kind.name()));
+        list(
+            "Walls, in hex edges",
+            edges
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, name)| format!("{count} {name}"))
+                .collect(),
+        );
+        list(
+            "Ladders",
+            map.ladders.iter().map(|l| format!("{} rungs at {}", l.rungs, map.spot_text(l.foot))).collect(),
+        );
         list(
             "Glyphs",
             self.glyphs.iter().map(|g| format!("{} at {}", g.face, map.spot_text(g.spot))).collect(),

@@ -87,11 +87,13 @@ impl Gait {
                 let Some(cost) = build.cost(board, from, link) else { continue };
                 let node = if build.wide { gait.nodes } else { link.to.index() } as u16;
                 gait.nodes += usize::from(build.wide);
-                let stops = build.is_stopped(board, link.to) && (!build.wide || build.is_stopped(board, from));
+                let stops =
+                    build.is_stopped(board, link.to) && (!build.wide || build.is_stopped(board, from));
                 steps.push(Step { to: link.to, node, cost, stops });
             }
             let hops = hops_of(&steps, words);
-            let is_risky = |step: &Step| build.fall(board, from, step.to).is_some() || build.melts(board, step.to);
+            let is_risky =
+                |step: &Step| build.fall(board, from, step.to).is_some() || build.melts(board, step.to);
             let uneven = hops.len() > HOPS || steps.iter().any(is_risky);
             let (ground, bit) = (&mut gait.ground[from.word()], |wanted| from.bit() * u64::from(wanted));
             ground.roomy |= bit(build.fits(board, from));
@@ -148,7 +150,9 @@ impl Build {
             return is_open.then_some(board.rung_cost);
         }
         let rise = link.crest - board.level(from);
-        (is_open && rise < self.climb).then(|| self.landing(board, link.to) + rise).filter(|&cost| cost <= DEAREST_STEP)
+        (is_open && rise < self.climb)
+            .then(|| self.landing(board, link.to) + rise)
+            .filter(|&cost| cost <= DEAREST_STEP)
     }
 
     #[inline]

@@ -70,12 +70,21 @@ impl Grid {
         }
         let width = right - left + 1;
         let cells = vec![0; (width * (bottom - top + 1)) as usize];
-        let mut grid = Self { origin: [left, top], width, cells, columns: vec![Column::default()], sites: Vec::new() };
+        let mut grid =
+            Self { origin: [left, top], width, cells, columns: vec![Column::default()], sites: Vec::new() };
         for (index, floor) in map.floors.iter().enumerate() {
             let first = grid.sites.len();
-            grid.sites.extend(floor.is_space().then(|| Site { spot: floor.spot(), floor: index, leans: None }));
+            grid.sites.extend(floor.is_space().then(|| Site {
+                spot: floor.spot(),
+                floor: index,
+                leans: None,
+            }));
             for ladder in map.ladders.iter().filter(|ladder| ladder.foot == floor.spot()) {
-                let rung = |level| Site { spot: Spot { at: floor.at, level }, floor: index, leans: Some(ladder.side) };
+                let rung = |level| Site {
+                    spot: Spot { at: floor.at, level },
+                    floor: index,
+                    leans: Some(ladder.side),
+                };
                 grid.sites.extend(ladder.levels().map(rung));
             }
             let spaces = (first..grid.sites.len()).map(Space::new);
@@ -96,7 +105,12 @@ impl Grid {
                 let direction = from.neighbours().iter().position(|&hex| hex == to);
                 let column = grid.column_mut(from);
                 let inside = from == wall.between[0];
-                column.walls.extend(direction.map(|direction| Edge { direction, span, kind: wall.kind, inside }));
+                column.walls.extend(direction.map(|direction| Edge {
+                    direction,
+                    span,
+                    kind: wall.kind,
+                    inside,
+                }));
                 column.top = column.top.max(span[1]);
             }
         }

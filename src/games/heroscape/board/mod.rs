@@ -94,7 +94,8 @@ impl Board {
         });
         let mut levels: Vec<u8> = sites.iter().map(|site| site.spot.level).collect();
         levels.resize(levels.len().next_multiple_of(LANES), 0);
-        let rows = sites.first().zip(sites.last()).map(|(first, last)| first.spot.at.row..=last.spot.at.row + 1);
+        let rows =
+            sites.first().zip(sites.last()).map(|(first, last)| first.spot.at.row..=last.spot.at.row + 1);
         let row_starts = rows.into_iter().flatten().map(|row| sites.partition_point(|s| s.spot.at.row < row));
         let mut board = Self {
             ground: ground.collect(),

@@ -170,9 +170,16 @@ impl Profile {
             let walls = column.walls.iter().filter(|wall| Some(wall.direction) == crossing.exit);
             // A figure behind a low wall looks from its outer edge, so neither the wall nor its own tile is in the way.
             let leans_over = crossing.offset == 0
-                && walls.clone().any(|wall| wall.kind.is_low() && wall.inside && wall.span[0] == u16::from(feet));
+                && walls
+                    .clone()
+                    .any(|wall| wall.kind.is_low() && wall.inside && wall.span[0] == u16::from(feet));
             let is_in_way = |span: &[u16; 2]| !leans_over || span[0] > u16::from(feet);
-            column.solids.iter().copied().filter(is_in_way).for_each(|span| self.add(span, crossing.stretch, floor));
+            column
+                .solids
+                .iter()
+                .copied()
+                .filter(is_in_way)
+                .for_each(|span| self.add(span, crossing.stretch, floor));
             for span in walls.map(|wall| wall.span).filter(is_in_way) {
                 self.add(span, [crossing.stretch[1]; 2], floor);
             }

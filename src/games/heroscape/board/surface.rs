@@ -31,8 +31,10 @@ impl Surfaces {
         let depths = |site| [ObstacleKind::Jungle, ObstacleKind::Tree].map(|kind| depth(site, kind));
         let depths: Vec<_> = grid.sites.iter().map(depths).collect();
         let spaces = || (0..terrains.len()).map(Space::new);
-        let is = |space: &Space, test: fn(&Terrain) -> bool| terrains[space.index()].as_ref().is_some_and(test);
-        let is_covered = |space: &Space| is(space, |t| *t == Terrain::Shadow) || depths[space.index()][0] < u8::MAX;
+        let is =
+            |space: &Space, test: fn(&Terrain) -> bool| terrains[space.index()].as_ref().is_some_and(test);
+        let is_covered =
+            |space: &Space| is(space, |t| *t == Terrain::Shadow) || depths[space.index()][0] < u8::MAX;
         Self {
             roads: spaces().filter(|space| is(space, Terrain::is_road)).collect(),
             has_roads: spaces().any(|space| is(&space, Terrain::is_road)),

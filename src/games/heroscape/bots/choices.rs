@@ -37,7 +37,8 @@ impl Judge<'_> {
             let harm = self.harm(
                 self.stake(target),
                 special.dice,
-                self.field.defense_dice(target, special.figure) + self.field.cover_against(target, special.figure, false),
+                self.field.defense_dice(target, special.figure)
+                    + self.field.cover_against(target, special.figure, false),
                 dodges,
             );
             if self.enemies.contains(target) { harm } else { -harm }

@@ -38,7 +38,8 @@ impl Battlefield {
         let mut map = source.as_ref().map_or_else(|| Map::from_link(&keys.map).map_err(at_map), Map::read)?;
         let mut faults = Faults::default();
         for (from, to) in &keys.terrain {
-            let hexes = map.recast(from, to).map_err(|error| layers.both.blame(&format!("terrain.{from}"), error));
+            let hexes =
+                map.recast(from, to).map_err(|error| layers.both.blame(&format!("terrain.{from}"), error));
             caveats.extend(faults.keep(hexes).map(|hexes| match hexes {
                 0 => format!("{} has no tile called {from}, so `terrain.{from}` changes nothing.", map.name),
                 _ => format!("On {}, {from} is played as {to}.", map.name),
@@ -59,8 +60,7 @@ impl Battlefield {
         let mut glyphs = faults
             .keep(glyphs(&map, &keys.glyphs).map_err(|e| blame("glyphs", &keys.glyphs, e)))
             .unwrap_or_default();
-        let unruled =
-            unruled(&map, &glyphs, keys.unknown_terrain).map_err(at_map);
+        let unruled = unruled(&map, &glyphs, keys.unknown_terrain).map_err(at_map);
         caveats.extend(faults.keep(unruled).flatten());
         caveats.extend(map.ornaments(&glyphs));
         glyphs.retain(|glyph| !matches!(glyph.face, GlyphFace::Other(_)));

@@ -95,7 +95,11 @@ fn check_map(source: &Source) -> Result<Checked, BadInput> {
     let refusal = unruled(&map, &map.glyphs, UnknownTerrain::Refuse).err().map(|refusal| refusal.to_string());
     let no_zones =
         (map.zones.len() < 2).then(|| "it lacks two start zones, so Norn will propose them.".into());
-    Ok(Checked { kind: "map", holds: map.extent(), warnings: refusal.into_iter().chain(map.ornaments(&map.glyphs)).chain(no_zones).collect() })
+    Ok(Checked {
+        kind: "map",
+        holds: map.extent(),
+        warnings: refusal.into_iter().chain(map.ornaments(&map.glyphs)).chain(no_zones).collect(),
+    })
 }
 
 fn check_units(source: &Source) -> Result<Checked, BadInput> {

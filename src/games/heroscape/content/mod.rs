@@ -10,9 +10,9 @@ pub mod powers;
 mod scenario;
 mod setup;
 mod sides;
+mod terrain_rules;
 #[cfg(test)]
 mod tests;
-mod terrain_rules;
 mod unit_sheet;
 mod units;
 
@@ -20,10 +20,10 @@ pub use card::{Card, CardId, Kind, Size};
 pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
+pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
 #[cfg(test)]
 pub use terrain_rules::Doors;
 pub use terrain_rules::TerrainRules;
-pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
 pub use units::Units;
 
 /// The most figures in one game, of all seats together.

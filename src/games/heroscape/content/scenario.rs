@@ -239,7 +239,12 @@ impl Keys {
             title: layers.scenario.stem(),
             map: DEFAULT_MAP.into(),
             unknown_terrain: UnknownTerrain::Refuse,
-            terrain: layers.both.keys_under("terrain").iter().filter_map(|key| Some((key.0.first()?.clone(), String::new()))).collect(),
+            terrain: layers
+                .both
+                .keys_under("terrain")
+                .iter()
+                .filter_map(|key| Some((key.0.first()?.clone(), String::new())))
+                .collect(),
             zones: json!("map"),
             glyphs: json!("map"),
             snow: Snow::Light,

@@ -114,6 +114,12 @@ pub enum Tundra {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { tundra: Tundra::Master, major_fall_dice: 3, fly_over_glaciers: true, traverse_provokes: true, terrain: TerrainRules::default() }
+        Self {
+            tundra: Tundra::Master,
+            major_fall_dice: 3,
+            fly_over_glaciers: true,
+            traverse_provokes: true,
+            terrain: TerrainRules::default(),
+        }
     }
 }

@@ -82,7 +82,8 @@ impl TerrainRules {
 
     /// Those that touch a map.
     pub fn rulings(self, map: &Map) -> Vec<Ruling> {
-        let ground = |test: &dyn Fn(&Terrain) -> bool| map.floors.iter().any(|f| f.is_space() && test(&f.terrain));
+        let ground =
+            |test: &dyn Fn(&Terrain) -> bool| map.floors.iter().any(|f| f.is_space() && test(&f.terrain));
         let obstacles = || map.floors.iter().filter_map(|floor| Some(&floor.obstacle.as_ref()?.kind));
         let obstacle = |kind: ObstacleKind| obstacles().any(|other| *other == kind);
         let wall = |kind: WallKind| map.walls.iter().any(|wall| wall.kind == kind);
@@ -95,44 +96,72 @@ impl TerrainRules {
             let text = text.replace("{}", &value.to_string());
             Ruling::switch(text, &key(name), [if value == usual { other } else { usual }])
         };
-        let (doors, other_doors) = if self.doors == Doors::Open { ("open", "shut") } else { ("shut", "open") };
+        let (doors, other_doors) =
+            if self.doors == Doors::Open { ("open", "shut") } else { ("shut", "open") };
         let all = [
             (
                 obstacles().any(|kind| !matches!(kind, ObstacleKind::Glacier(_))),
-                flip("fly_over_obstacles", self.fly_over_obstacles, [
-                    "Trees and other obstacles fill their hexes and block sight, and flyers pass over them.",
-                    "Trees and other obstacles fill their hexes and block sight, and flyers go around them.",
-                ]),
+                flip(
+                    "fly_over_obstacles",
+                    self.fly_over_obstacles,
+                    [
+                        "Trees and other obstacles fill their hexes and block sight, and flyers pass over them.",
+                        "Trees and other obstacles fill their hexes and block sight, and flyers go around them.",
+                    ],
+                ),
             ),
             (
                 ground(&Terrain::is_road),
-                flip("flying_road_bonus", self.flying_road_bonus, [
-                    "A climb on a road costs as usual, and a flight from road to road gains the road's move.",
-                    "A climb on a road costs as usual, and a flight gains nothing from a road.",
-                ]),
+                flip(
+                    "flying_road_bonus",
+                    self.flying_road_bonus,
+                    [
+                        "A climb on a road costs as usual, and a flight from road to road gains the road's move.",
+                        "A climb on a road costs as usual, and a flight gains nothing from a road.",
+                    ],
+                ),
             ),
             (
                 ground(&|terrain| *terrain == Terrain::LavaField),
-                flip("lava_field_each_end", self.lava_field_each_end, [
-                    "Lava fields burn in initiative order, and a two-hex figure rolls for each end on one.",
-                    "Lava fields burn in initiative order, and a two-hex figure rolls once.",
-                ]),
+                flip(
+                    "lava_field_each_end",
+                    self.lava_field_each_end,
+                    [
+                        "Lava fields burn in initiative order, and a two-hex figure rolls for each end on one.",
+                        "Lava fields burn in initiative order, and a two-hex figure rolls once.",
+                    ],
+                ),
             ),
             (
                 obstacle(ObstacleKind::Jungle),
-                number("jungle_dice", self.jungle_dice, [1, 0],
-                    "A figure beside jungle, unless huge, adds {} to its defense dice against attackers that are not adjacent."),
+                number(
+                    "jungle_dice",
+                    self.jungle_dice,
+                    [1, 0],
+                    "A figure beside jungle, unless huge, adds {} to its defense dice against attackers that are not adjacent.",
+                ),
             ),
             (
                 shadow,
-                number("shadow_dice", self.shadow_dice, [1, 0],
-                    "A figure wholly on shadow, unless huge, adds {} to its defense dice against normal attacks from afar."),
+                number(
+                    "shadow_dice",
+                    self.shadow_dice,
+                    [1, 0],
+                    "A figure wholly on shadow, unless huge, adds {} to its defense dice against normal attacks from afar.",
+                ),
             ),
-            (shadow, flip("slow_shadow", self.slow_shadow, ["Shadow counts as 2.", "Shadow costs no extra move."])),
+            (
+                shadow,
+                flip("slow_shadow", self.slow_shadow, ["Shadow counts as 2.", "Shadow costs no extra move."]),
+            ),
             (
                 wall(WallKind::Battlement),
-                number("battlement_height", self.battlement_height, [2, 3],
-                    "A battlement is {} high, and is crossed like a road wall."),
+                number(
+                    "battlement_height",
+                    self.battlement_height,
+                    [2, 3],
+                    "A battlement is {} high, and is crossed like a road wall.",
+                ),
             ),
             (
                 wall(WallKind::Laur) || obstacle(ObstacleKind::LaurPillar),
@@ -145,21 +174,40 @@ impl TerrainRules {
             (
                 wall(WallKind::Door),
                 Ruling::switch(
-                    format!("A fortress door stays {doors} all game. Nobody moves it or attacks it, as players could."),
+                    format!(
+                        "A fortress door stays {doors} all game. Nobody moves it or attacks it, as players could."
+                    ),
                     &key("doors"),
                     [other_doors],
                 ),
             ),
-            (obstacle(ObstacleKind::CastleWall), Ruling::fixed("A castle wall is a solid column, and an arch is 9 high.")),
-            (obstacle(ObstacleKind::Hive), Ruling::fixed("The Marro Hive on the map is an obstacle, and no figure.")),
+            (
+                obstacle(ObstacleKind::CastleWall),
+                Ruling::fixed("A castle wall is a solid column, and an arch is 9 high."),
+            ),
+            (
+                obstacle(ObstacleKind::Hive),
+                Ruling::fixed("The Marro Hive on the map is an obstacle, and no figure."),
+            ),
             (wall(WallKind::Fortified), Ruling::fixed("A fortified wall is played like a ruin, 8 high.")),
         ];
-        let mut rulings: Vec<Ruling> = all.into_iter().filter_map(|(touches, ruling)| touches.then_some(ruling)).collect();
+        let mut rulings: Vec<Ruling> =
+            all.into_iter().filter_map(|(touches, ruling)| touches.then_some(ruling)).collect();
         let plain = [Terrain::Dungeon, Terrain::Asphalt, Terrain::Concrete, Terrain::Wood, Terrain::Ancient];
-        for terrain in plain.into_iter().chain([Terrain::Wellspring]).filter(|plain| ground(&|terrain| terrain == plain)) {
-            let (played, other) = if terrain == Terrain::Wellspring { ("water", "swampwater") } else { ("plain ground", "road") };
+        for terrain in
+            plain.into_iter().chain([Terrain::Wellspring]).filter(|plain| ground(&|terrain| terrain == plain))
+        {
+            let (played, other) = if terrain == Terrain::Wellspring {
+                ("water", "swampwater")
+            } else {
+                ("plain ground", "road")
+            };
             let name = terrain.name();
-            rulings.push(Ruling::switch(format!("Tiles of {name} are {played}."), &format!("terrain.{name}"), [other]));
+            rulings.push(Ruling::switch(
+                format!("Tiles of {name} are {played}."),
+                &format!("terrain.{name}"),
+                [other],
+            ));
         }
         rulings
     }

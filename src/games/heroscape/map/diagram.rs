@@ -76,7 +76,9 @@ impl Map {
             legend.insert((colour, wall.kind.name().into()));
         }
         for ladder in &self.ladders {
-            diagram.strokes.extend([0.65, 0.85].map(|scale| edge(ladder.foot.at, ladder.side, scale, LADDER, 0.07)));
+            diagram
+                .strokes
+                .extend([0.65, 0.85].map(|scale| edge(ladder.foot.at, ladder.side, scale, LADDER, 0.07)));
             legend.insert((LADDER, "ladder".into()));
         }
         for fitting in &self.fittings {
@@ -109,7 +111,9 @@ impl Map {
 }
 
 fn colour(floor: &Floor) -> (Colour, String) {
-    let Some(obstacle) = &floor.obstacle else { return (floor.terrain.colour(), floor.terrain.name().into()) };
+    let Some(obstacle) = &floor.obstacle else {
+        return (floor.terrain.colour(), floor.terrain.name().into());
+    };
     let colour = match obstacle.kind {
         ObstacleKind::Glacier(_) => return (GLACIER, "glacier (+peak)".into()),
         ObstacleKind::Tree => TREE,

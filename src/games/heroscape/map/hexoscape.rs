@@ -89,7 +89,8 @@ pub(super) fn read(source: &Source, text: &str) -> Result<Map, BadInput> {
 
 /// A link holds a list: the header, and then each piece in the older form.
 pub(super) fn read_link(link: &str) -> Result<Map, BadInput> {
-    let list: Vec<serde_json::Value> = serde_json::from_str(&link::unpack(link)?).map_err(|_| link::cut_short())?;
+    let list: Vec<serde_json::Value> =
+        serde_json::from_str(&link::unpack(link)?).map_err(|_| link::cut_short())?;
     let file = list.split_first().and_then(|(header, pieces)| {
         let records = pieces.iter().map(|piece| Record::of_key(piece.as_str()?)).collect::<Option<_>>()?;
         Some(File { hex_map: Header::deserialize(header).ok()?, board_pieces: Records(records) })
@@ -116,7 +117,8 @@ fn join_glaciers_to_bases(pieces: &mut Vec<Piece>) {
     let is_base = |piece: &mut Piece| {
         matches!(piece.kind, Kind::Land(Terrain::Ice)) && seats.contains(&footprint(piece, piece.at.z + 1))
     };
-    let bases: BTreeSet<_> = pieces.extract_if(.., is_base).map(|base| footprint(&base, base.at.z + 1)).collect();
+    let bases: BTreeSet<_> =
+        pieces.extract_if(.., is_base).map(|base| footprint(&base, base.at.z + 1)).collect();
     for piece in pieces.iter_mut().filter(|piece| seat(piece).is_some_and(|seat| bases.contains(&seat))) {
         piece.at.z -= 1;
     }
@@ -167,10 +169,12 @@ impl Record {
     }
 
     fn piece(&self) -> Result<Piece, BadInput> {
-        let unknown = || Kind::unknown(&self.id, self.id.trim_start_matches(char::is_alphabetic).parse().unwrap_or(0));
+        let unknown =
+            || Kind::unknown(&self.id, self.id.trim_start_matches(char::is_alphabetic).parse().unwrap_or(0));
         let (kind, shape) = meaning(&self.id, self.rotation).unwrap_or_else(unknown);
         // Parts of a Laur wall may point between two sides, and stacked water lies between two levels.
-        let is_loose = self.id.starts_with("lw") || matches!(kind, Kind::Fitting(_) | Kind::Land(Terrain::Other(_)));
+        let is_loose =
+            self.id.starts_with("lw") || matches!(kind, Kind::Fitting(_) | Kind::Land(Terrain::Other(_)));
         let turns = if is_loose { self.rotation.floor() } else { self.rotation };
         let z = self.altitude - if self.altitude.fract() == 0.5 { 0.5 } else { 0.0 };
         let numbers = [self.piece_coords.q, self.piece_coords.r, z, turns];

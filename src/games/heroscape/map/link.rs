@@ -13,14 +13,18 @@ pub(super) fn find(text: &str) -> Option<&str> {
     let text = text.trim();
     let shortcut = text.starts_with("[InternetShortcut]");
     let link = if shortcut { text.lines().find_map(|line| line.strip_prefix("URL="))? } else { text };
-    ["https://", "http://", "hexoscape.com/", "www."].iter().any(|start| link.starts_with(start)).then_some(link)
+    ["https://", "http://", "hexoscape.com/", "www."]
+        .iter()
+        .any(|start| link.starts_with(start))
+        .then_some(link)
 }
 
 /// The JSON in a link.
 pub(super) fn unpack(link: &str) -> Result<String, BadInput> {
     let query = link.split_once('?').map_or("", |(_, query)| query);
     let packed = query.split(['&', '#']).find_map(|pair| pair.strip_prefix("m=")).ok_or_else(|| {
-        let cure = "Norn fetches nothing. Give a Hexoscape share link, which has `?m=`, or download the map's file.";
+        let cure =
+            "Norn fetches nothing. Give a Hexoscape share link, which has `?m=`, or download the map's file.";
         BadInput::new("this link holds no map", cure)
     })?;
     // Mail programs break long lines, and a link has no white space of its own.

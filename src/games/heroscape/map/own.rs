@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::places::{hex, words};
 use super::{
-    Fitting, Floor, Hex, MAX_COORDINATE, MAX_FLOORS, MAX_LEVEL, Map, Obstacle, ObstacleKind, Ladder,
-    Spot, Terrain, WallKind, shape,
+    Fitting, Floor, Hex, Ladder, MAX_COORDINATE, MAX_FLOORS, MAX_LEVEL, Map, Obstacle, ObstacleKind, Spot,
+    Terrain, WallKind, shape,
 };
 use crate::input::{BadInput, Document, Faults, Key, Place, suggest};
 
@@ -95,7 +95,8 @@ pub(super) fn read(document: &Document) -> Result<Map, BadInput> {
     reader.each("overhangs", &file.overhangs, |_, overhang| add_overhang(&mut map, overhang))?;
     reader.each("glaciers", &file.glaciers, |number, glacier| add_glacier(&mut map, number, glacier))?;
     reader.each("obstacles", &file.obstacles, |_, other| {
-        let kind = Obstacle::named(&other.name).map_or(ObstacleKind::Other(other.name.clone()), |known| known.kind);
+        let kind =
+            Obstacle::named(&other.name).map_or(ObstacleKind::Other(other.name.clone()), |known| known.kind);
         let obstacle = Obstacle { kind, peak: other.height };
         let floors = floors_named(&map, &other.at)?;
         floors.into_iter().try_for_each(|floor| stand(&mut map, floor, obstacle.clone()))
@@ -264,7 +265,10 @@ fn any_spot(map: &Map, text: &str) -> Result<Spot, BadInput> {
 fn add_walls(map: &mut Map, walls: &Walls) -> Result<(), BadInput> {
     let (spot, name) = (any_spot(map, &walls.at)?, walls.kind.as_deref().unwrap_or("ruin"));
     let kind = WallKind::named(name).ok_or_else(|| {
-        BadInput::new(format!("no wall is of the kind `{name}`"), suggest(name, WallKind::ALL.map(WallKind::name)))
+        BadInput::new(
+            format!("no wall is of the kind `{name}`"),
+            suggest(name, WallKind::ALL.map(WallKind::name)),
+        )
     })?;
     let named = walls.sides.split([' ', ',']).filter(|side| !side.is_empty()).map(direction);
     let sides = named.collect::<Result<std::collections::BTreeSet<_>, _>>()?;
@@ -278,10 +282,19 @@ fn direction(side: &str) -> Result<usize, BadInput> {
 }
 
 fn add_ladder(map: &mut Map, rungs: &Rungs) -> Result<(), BadInput> {
-    let ladder = Ladder { foot: map.space(&rungs.at)?, side: direction(rungs.side.trim())?, rungs: rungs.rungs };
-    if ladder.rungs == 0 || !map.has_room_for(ladder) || map.ladders.iter().any(|other| other.foot == ladder.foot) {
-        let cure = format!("A space holds one ladder. Each rung is 2 levels, up to the next floor or level {MAX_LEVEL}.");
-        return Err(BadInput::new(format!("a ladder of {} rungs cannot stand at {}", ladder.rungs, rungs.at), cure));
+    let ladder =
+        Ladder { foot: map.space(&rungs.at)?, side: direction(rungs.side.trim())?, rungs: rungs.rungs };
+    if ladder.rungs == 0
+        || !map.has_room_for(ladder)
+        || map.ladders.iter().any(|other| other.foot == ladder.foot)
+    {
+        let cure = format!(
+            "A space holds one ladder. Each rung is 2 levels, up to the next floor or level {MAX_LEVEL}."
+        );
+        return Err(BadInput::new(
+            format!("a ladder of {} rungs cannot stand at {}", ladder.rungs, rungs.at),
+            cure,
+        ));
     }
     map.ladders.push(ladder);
     super::file::within_limit(map.size())

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::{breach, too_far, within_limit};
 use super::{
-    Fitting, Floor, GlyphFace, GlyphSpot, Hex, MAX_COORDINATE, MAX_LEVEL, Map, Obstacle, ObstacleKind,
-    Spot, Terrain, WallKind, shape,
+    Fitting, Floor, GlyphFace, GlyphSpot, Hex, MAX_COORDINATE, MAX_LEVEL, Map, Obstacle, ObstacleKind, Spot,
+    Terrain, WallKind, shape,
 };
 use crate::input::BadInput;
 
@@ -240,19 +240,26 @@ impl Map {
                 let (castle, way) = (&ObstacleKind::CastleWall, Spot { at: hexes[1], level: z });
                 hexes.iter().step_by(2).try_for_each(|&at| self.block(at, z, castle, ARCH_HEIGHT))?;
                 self.block(way.at, (z + ARCH_HEIGHT - 1).min(MAX_LEVEL), castle, 1)?;
-                self.walls.extend([1, 2].into_iter().filter(|_| door).map(|side| WallKind::Door.on(way, side + turns)));
+                self.walls.extend(
+                    [1, 2].into_iter().filter(|_| door).map(|side| WallKind::Door.on(way, side + turns)),
+                );
             }
             Kind::Wall(kind, sides) => {
-                let wall = |&(hex, side): &(usize, usize)| kind.on(Spot { at: hexes[hex], level: z }, side + turns);
+                let wall =
+                    |&(hex, side): &(usize, usize)| kind.on(Spot { at: hexes[hex], level: z }, side + turns);
                 self.walls.extend(sides.iter().map(wall));
             }
             Kind::Parapet(kind, sides) => {
-                for (outside, side) in hexes.iter().flat_map(|hex| sides.iter().map(move |side| (hex, side + turns))) {
+                for (outside, side) in
+                    hexes.iter().flat_map(|hex| sides.iter().map(move |side| (hex, side + turns)))
+                {
                     // It lies level with the tile that holds it, and so stands on that tile's top.
                     self.walls.push(kind.on(Spot { at: outside.step(side % 6), level: z + 1 }, side + 3));
                 }
             }
-            Kind::LaurSpan => self.walls.push(WallKind::Laur.on(Spot { at: hexes[0].step(turns), level: z }, turns + 2)),
+            Kind::LaurSpan => {
+                self.walls.push(WallKind::Laur.on(Spot { at: hexes[0].step(turns), level: z }, turns + 2))
+            }
             Kind::Fitting(name) => self.fit(name, hexes[0], z),
             Kind::Land(_) | Kind::Glacier | Kind::Glyph(_) | Kind::Start(_) | Kind::Rung => {}
         }
@@ -270,7 +277,8 @@ impl Map {
     /// Stands an obstacle on a hex, or on top of the one that is there.
     fn block(&mut self, at: Hex, z: u8, kind: &ObstacleKind, height: u8) -> Result<(), BadInput> {
         // One that hangs clear of all beneath it, as over a doorway, leaves the way under it open.
-        let reaches = |floor: &Floor| floor.level + floor.obstacle.as_ref().map_or(0, |lower| lower.peak) + 1 >= z;
+        let reaches =
+            |floor: &Floor| floor.level + floor.obstacle.as_ref().map_or(0, |lower| lower.peak) + 1 >= z;
         let under = self.floor_under(at, z).filter(|&index| reaches(&self.floors[index]));
         let index = under.map_or_else(|| self.bare_floor(at, z), Ok)?;
         let above = self.floors.get(index + 1).filter(|above| above.at == at);

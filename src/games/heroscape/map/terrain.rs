@@ -104,7 +104,9 @@ impl Terrain {
     /// Whether a tile of it adds a level.
     pub(super) fn has_height(&self) -> bool {
         match self {
-            Self::Water | Self::Ice | Self::Lava | Self::SwampWater | Self::Shadow | Self::Wellspring => false,
+            Self::Water | Self::Ice | Self::Lava | Self::SwampWater | Self::Shadow | Self::Wellspring => {
+                false
+            }
             Self::Other(name) => name != TOXIC_WATER,
             _ => true,
         }

@@ -226,10 +226,7 @@ fn a_castle_wall_blocks_its_hex_up_to_the_walk_on_top() {
 fn what_has_no_rules_is_kept_by_name_and_count() {
     let map = hsc(&SAMPLER);
     let unruled: Vec<String> = map.unruled(&map.glyphs).iter().map(ToString::to_string).collect();
-    assert_eq!(
-        unruled,
-        ["custom-my-tile-2 (1 hex)", "Lodin glyph (1 piece)"]
-    );
+    assert_eq!(unruled, ["custom-my-tile-2 (1 hex)", "Lodin glyph (1 piece)"]);
     assert_eq!(map.zones.iter().map(|zone| map.zone_text(zone)).collect::<Vec<_>>(), ["5,5", "2,1"]);
 }
 
@@ -246,14 +243,31 @@ fn the_old_code_of_a_palm_is_a_palm_of_15() {
 #[test]
 fn an_unknown_code_is_named_and_its_ground_is_no_hole() {
     let named = |map: Map| map.unruled(&[]).iter().map(ToString::to_string).collect::<Vec<_>>();
-    assert_eq!(named(hsc(&[[44007, 0, 3, 0, 0], [45100, 0, 3, 0, 1]])), ["unknown-44007 (7 hexes)", "unknown piece 45100 (1 piece)"]);
-    assert_eq!(named(json(&["0~0~0~0~qq3", "1~0~0~0~qq"])), ["unknown-qq3 (3 hexes)", "unknown piece qq (1 piece)"]);
+    assert_eq!(
+        named(hsc(&[[44007, 0, 3, 0, 0], [45100, 0, 3, 0, 1]])),
+        ["unknown-44007 (7 hexes)", "unknown piece 45100 (1 piece)"]
+    );
+    assert_eq!(
+        named(json(&["0~0~0~0~qq3", "1~0~0~0~qq"])),
+        ["unknown-qq3 (3 hexes)", "unknown piece qq (1 piece)"]
+    );
 }
 
 #[test]
 fn hexoscapes_later_pieces_are_ground_obstacles_and_glyphs() {
-    let map = json(&["0~0~0~0~wd2", "0~2~0~0~at1", "0~3~0~0~x1", "0~4~0~0~xw1", "1~0~0~0~lwt", "1~1~0~0~m7", "1~2~0~0~y13"]);
-    assert_eq!(floors(&map), ["0,0 wood 0-1 +10", "1,0 wood 0-1 +7", "2,0 ancient 0-1", "3,0 toxic 0-1", "4,0 toxicwater 0-0"]);
+    let map = json(&[
+        "0~0~0~0~wd2",
+        "0~2~0~0~at1",
+        "0~3~0~0~x1",
+        "0~4~0~0~xw1",
+        "1~0~0~0~lwt",
+        "1~1~0~0~m7",
+        "1~2~0~0~y13",
+    ]);
+    assert_eq!(
+        floors(&map),
+        ["0,0 wood 0-1 +10", "1,0 wood 0-1 +7", "2,0 ancient 0-1", "3,0 toxic 0-1", "4,0 toxicwater 0-0"]
+    );
     assert_eq!(map.glyphs[0].face, GlyphFace::Up(Glyph::Astrid));
     assert_eq!(json(&["0~0~0~0~g1", "1~0~0~0~y17"]).glyphs[0].face, GlyphFace::Up(Glyph::Dagmar));
 }
@@ -281,7 +295,13 @@ fn the_marvel_ruin_stands_on_all_of_its_base() {
 
 #[test]
 fn both_editors_hang_battlements_road_walls_and_ladders_alike() {
-    let map = hsc(&[[1002, 0, 0, 0, 0], [16301, 1, -1, 0, 0], [12004, 0, 0, 2, 0], [16402, 1, 0, 0, 1], [16402, 1, 0, 0, 3]]);
+    let map = hsc(&[
+        [1002, 0, 0, 0, 0],
+        [16301, 1, -1, 0, 0],
+        [12004, 0, 0, 2, 0],
+        [16402, 1, 0, 0, 1],
+        [16402, 1, 0, 0, 3],
+    ]);
     let same = json(&["0~0~0~0~g2", "0~-1~0~0~bt", "0~-1~2~0~rw", "1~0~0~0~ld", "3~0~0~0~ld"]);
     assert_eq!((&map.walls, &map.ladders), (&same.walls, &same.ladders));
     let origin = Spot { at: Hex::new(0, 0), level: 1 };
@@ -293,7 +313,10 @@ fn both_editors_hang_battlements_road_walls_and_ladders_alike() {
 #[test]
 fn a_wall_on_top_of_an_arch_leaves_the_way_under_it_open() {
     let map = hsc(&[[8005, 0, 0, 0, 0], [16401, 0, 0, 0, 1], [16201, 0, 1, 0, 11]]);
-    assert_eq!(floors(&map)[..4], ["0,0 road 0-1 +10", "1,0 road 0-1", "1,0 bare 10-10 +10", "2,0 road 0-1 +10"]);
+    assert_eq!(
+        floors(&map)[..4],
+        ["0,0 road 0-1 +10", "1,0 road 0-1", "1,0 bare 10-10 +10", "2,0 road 0-1 +10"]
+    );
     assert_eq!(map.walls.iter().filter(|wall| wall.kind == WallKind::Door).count(), 2);
     assert_eq!(read("m.toml", map.to_toml()), Ok(map));
 }
@@ -312,7 +335,8 @@ fn a_custom_tile_can_be_played_as_any_terrain_or_obstacle() {
 #[test]
 fn a_share_link_holds_the_whole_map() {
     // The repeat `0~0~0~` is packed as `*`, and JSONCrush exchanges `~` with `,'`.
-    let link = "https://hexoscape.com/hs?m=%5B('name!'Test')~0%2C'*g7'~1%2C'*tr10'%5D*0%2C'0%2C'0%2C'%01*_&v=a";
+    let link =
+        "https://hexoscape.com/hs?m=%5B('name!'Test')~0%2C'*g7'~1%2C'*tr10'%5D*0%2C'0%2C'0%2C'%01*_&v=a";
     let map = json(&["0~0~0~0~g7", "1~0~0~0~tr10"]);
     assert_eq!(Map::from_link(link).ok(), Some(map.clone()));
     assert_eq!(read("link.txt", format!("{link}\n")), Ok(map));

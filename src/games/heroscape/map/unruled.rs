@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use super::{GlyphFace, GlyphSpot, Map, ObstacleKind, Terrain};
 
 /// Pieces that are no part of the battlefield's rules, so that a map plays without them.
-const ORNAMENTS: [&str; 5] = ["figure", "flag", "objective marker", "treasure glyph", "start marker on no space"];
+const ORNAMENTS: [&str; 5] =
+    ["figure", "flag", "objective marker", "treasure glyph", "start marker on no space"];
 
 /// Something on a map that Norn has no rules for.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

@@ -134,7 +134,8 @@ impl<'a> Reader<'a> {
         if version > 3 || !(0..6).contains(&turns) {
             return Err(self.damaged("a piece has an unknown version or rotation"));
         }
-        let mut record = Record { code, letter: (code % 1000) as u8, colour: 0, custom: String::new(), size: 1 };
+        let mut record =
+            Record { code, letter: (code % 1000) as u8, colour: 0, custom: String::new(), size: 1 };
         if version >= 2 {
             [record.letter] = self.array()?;
             let _names = (self.text()?, self.text()?);
@@ -149,8 +150,9 @@ impl<'a> Reader<'a> {
                 let _name_and_model = (self.text()?, self.text()?);
             }
         }
-        let (kind, shape) =
-            record.meaning().unwrap_or_else(|| Kind::unknown(&code.to_string(), code.rem_euclid(1000) as usize));
+        let (kind, shape) = record
+            .meaning()
+            .unwrap_or_else(|| Kind::unknown(&code.to_string(), code.rem_euclid(1000) as usize));
         // A battlement or a ladder faces one side short of its rotation.
         let turns = turns - i32::from(matches!(kind, Kind::Rung | Kind::Parapet(WallKind::Battlement, _)));
         let ([column, row], at) = Position::new([column.into(), row.into()], z.into(), turns.into())?;

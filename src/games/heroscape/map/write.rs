@@ -23,7 +23,8 @@ impl Map {
         let ground = |floors: &[Floor]| {
             let floor = floors.first().filter(|floor| floor.base == 0)?;
             // The name of a custom tile may have digits of its own.
-            let mark = if matches!(floor.terrain, Terrain::Other(_)) && floor.terrain.is_tile() { "@" } else { "" };
+            let mark =
+                if matches!(floor.terrain, Terrain::Other(_)) && floor.terrain.is_tile() { "@" } else { "" };
             let name = floor.terrain.short_name();
             Some(format!("{name}{mark}{}", floor.level))
         };
@@ -68,7 +69,8 @@ impl Map {
     pub fn later_terrain_key(&self) -> Option<String> {
         let later = Terrain::names().skip(6).filter_map(Terrain::named);
         let used = later.filter(|terrain| self.floors.iter().any(|floor| floor.terrain == *terrain));
-        let key: Vec<String> = used.map(|terrain| format!("{} is {}", terrain.short_name(), terrain.name())).collect();
+        let key: Vec<String> =
+            used.map(|terrain| format!("{} is {}", terrain.short_name(), terrain.name())).collect();
         (!key.is_empty()).then(|| format!("{}.", key.join(", ")))
     }
 

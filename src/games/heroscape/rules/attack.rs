@@ -111,8 +111,10 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let field = self.field();
         let adjacent = field.are_adjacent(figure, target);
         let attack_dice = field.base_attack(figure) + field.attack_bonus(figure, target, adjacent);
-        let (defense_dice, counters) =
-            (field.defense_dice(target, figure) + field.cover_against(target, figure, true), field.counter_strikes(target, figure));
+        let (defense_dice, counters) = (
+            field.defense_dice(target, figure) + field.cover_against(target, figure, true),
+            field.counter_strikes(target, figure),
+        );
         self.spend_attacks(figure, target, 1);
         let attack = dice::skulls(&mut self.state.dice, attack_dice);
         let defense = self.defend(figure, target, AttackKind::Normal, attack, defense_dice, adjacent);
@@ -126,8 +128,10 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     /// One roll hits them all at once, so each defends with the bonuses that it had before any fell.
     fn special_attack(&mut self, Special { figure, kind, dice, hit }: Special) {
         let mut defense_dice = [0; MAX_FIGURES];
-        hit.iter()
-            .for_each(|target| defense_dice[target.index()] = self.field().defense_dice(target, figure) + self.field().cover_against(target, figure, false));
+        hit.iter().for_each(|target| {
+            defense_dice[target.index()] =
+                self.field().defense_dice(target, figure) + self.field().cover_against(target, figure, false)
+        });
         let near = self.field().blast(figure);
         self.spend_attacks(figure, figure, u8::MAX);
         if kind == AttackKind::Grenade {

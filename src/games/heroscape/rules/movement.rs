@@ -28,7 +28,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let mut contacts = self.field().swipers(figure, None);
         let (start, field) = (self.state.position[figure].stance, self.field());
         // One that ends in molten lava rolls as it arrives.
-        let passes_lava = path.iter().any(|on| build.melts(field.board(), on.0)) && !field.enters_lava(figure, Some(start), to);
+        let passes_lava = path.iter().any(|on| build.melts(field.board(), on.0))
+            && !field.enters_lava(figure, Some(start), to);
         for stance in path {
             let before = std::mem::replace(&mut contacts, self.field().contacts(figure, stance));
             self.suffer_swipes(figure, before - contacts);

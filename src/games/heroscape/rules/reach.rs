@@ -137,8 +137,8 @@ impl Field<'_> {
             let mut walk_up_to = |allowance: u8, hindrances: &Hindrances, moves: &mut Moves<'_>| {
                 if unit.is_wide() {
                     let trails = walk.run(self, figure, allowance, hindrances).iter();
-                    let ends =
-                        trails.filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
+                    let ends = trails
+                        .filter(|end| [end.lead, end.tail].iter().all(|&s| is_free(s) || start.covers(s)));
                     ends.for_each(|end| moves.offer(Stance::across(end.lead, end.tail), Way::Walk, end.risk));
                 } else {
                     flood.run(self, figure, allowance, hindrances, |word, spaces, risk| {

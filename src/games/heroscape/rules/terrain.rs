@@ -35,8 +35,11 @@ impl Field<'_> {
     pub(super) fn road_flights(self, figure: FigureId, allowance: u8, found: impl FnMut(Stance)) {
         let (board, start) = (self.board(), self.figure(figure).stance);
         let hexes = |space| start.spaces().map(|from| self.game.atlas.flight().get(from, space)).min();
-        let stances = board.around(start, allowance).flat_map(|space| self.stances_from(figure, Space::new(space)));
-        stances.filter(|on| on.spaces().all(|end| board.is_road(end) && hexes(end) <= Some(allowance))).for_each(found);
+        let stances =
+            board.around(start, allowance).flat_map(|space| self.stances_from(figure, Space::new(space)));
+        stances
+            .filter(|on| on.spaces().all(|end| board.is_road(end) && hexes(end) <= Some(allowance)))
+            .for_each(found);
     }
 
     /// The defense dice that jungle and shadow give a figure in a stance, against an attacker that is not adjacent.
@@ -46,7 +49,8 @@ impl Field<'_> {
         if board.covered().is_empty() || self.unit(figure).size == Size::Huge {
             return 0;
         }
-        let in_jungle = stance.spaces().any(|space| board.is_beside_jungle(space, self.figure(figure).height));
+        let in_jungle =
+            stance.spaces().any(|space| board.is_beside_jungle(space, self.figure(figure).height));
         let in_shadow = is_normal_attack && stance.spaces().all(|space| board.is_shadow(space));
         rules.jungle_dice * u8::from(in_jungle) + rules.shadow_dice * u8::from(in_shadow)
     }

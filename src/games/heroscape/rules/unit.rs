@@ -1,8 +1,8 @@
 use std::ops::Deref;
 
 use crate::games::heroscape::board::Build;
-use crate::games::heroscape::content::{Card, Size};
 use crate::games::heroscape::content::powers::Enhancement;
+use crate::games::heroscape::content::{Card, Size};
 use crate::input::slug;
 
 /// A card, with what the rules would otherwise look up by name.
@@ -60,7 +60,15 @@ impl Deref for Unit {
 }
 
 pub fn build(card: &Card) -> Build {
-    Build { height: card.height, wide: card.hexes == 2, slowed: !card.powers.snow_and_ice_movement, climb: card.height, swims: false, lava_proof: false, ladders: card.hexes == 1 && card.size <= Size::Medium }
+    Build {
+        height: card.height,
+        wide: card.hexes == 2,
+        slowed: !card.powers.snow_and_ice_movement,
+        climb: card.height,
+        swims: false,
+        lava_proof: false,
+        ladders: card.hexes == 1 && card.size <= Size::Medium,
+    }
 }
 
 pub fn is_for(enhancement: &Enhancement, card: &Card) -> bool {

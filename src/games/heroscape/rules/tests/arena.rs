@@ -6,7 +6,9 @@ use super::*;
 use crate::engine::Winners;
 use crate::games::heroscape::board::Space;
 use crate::games::heroscape::content::{Army, Card, CardId, Setup, Side};
-use crate::games::heroscape::map::{Floor, GlyphFace, GlyphSpot, Hex, Ladder, Map, Obstacle, ObstacleKind, Wall, WallKind};
+use crate::games::heroscape::map::{
+    Floor, GlyphFace, GlyphSpot, Hex, Ladder, Map, Obstacle, ObstacleKind, Wall, WallKind,
+};
 use crate::input::Settings;
 use crate::stats::Estimate;
 
@@ -84,7 +86,12 @@ impl Arena {
     }
 
     pub fn ruin(mut self, one: At, other: At) -> Self {
-        self.setup.map.walls.push(Wall { between: [hex(one), hex(other)], base: 1, height: RUIN_HEIGHT, kind: WallKind::Ruin });
+        self.setup.map.walls.push(Wall {
+            between: [hex(one), hex(other)],
+            base: 1,
+            height: RUIN_HEIGHT,
+            kind: WallKind::Ruin,
+        });
         self
     }
 
@@ -95,7 +102,12 @@ impl Arena {
     /// A wall that the first hex holds.
     pub fn wall(mut self, kind: WallKind, inside: At, outside: At) -> Self {
         let base = self.setup.map.floors_at(hex(inside))[0].level;
-        self.setup.map.walls.push(Wall { between: [hex(inside), hex(outside)], base, height: kind.height(), kind });
+        self.setup.map.walls.push(Wall {
+            between: [hex(inside), hex(outside)],
+            base,
+            height: kind.height(),
+            kind,
+        });
         self
     }
 

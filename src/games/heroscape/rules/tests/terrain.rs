@@ -12,7 +12,10 @@ const START: At = (0, 0);
 fn on_row(name: &str, hexes: &[At], levels: &[u8]) -> Arena {
     let end = levels.len() as i16;
     let levels: Vec<u8> = levels.iter().copied().chain([1; 12]).collect();
-    (end..end + 11).fold(Arena::row(&levels), |arena, column| arena.gap((column, 0))).with(1, name, hexes).with(2, "Thorgrim", &[(end + 11, 0)])
+    (end..end + 11)
+        .fold(Arena::row(&levels), |arena, column| arena.gap((column, 0)))
+        .with(1, name, hexes)
+        .with(2, "Thorgrim", &[(end + 11, 0)])
 }
 
 fn finn_on(levels: &[u8]) -> Arena {
@@ -52,7 +55,9 @@ fn a_climb_on_a_road_is_paid_as_usual() {
 
 #[test]
 fn both_ends_of_a_two_hex_figure_must_be_on_the_road() {
-    let paved = |columns| farthest(&on_row("Grimnak", &[START, (1, 0)], &[1; 12]).terrain(Terrain::Road, &hexes(columns)));
+    let paved = |columns| {
+        farthest(&on_row("Grimnak", &[START, (1, 0)], &[1; 12]).terrain(Terrain::Road, &hexes(columns)))
+    };
     assert_eq!([paved(0..12), paved(1..12)], [9, 6]);
 }
 
@@ -145,7 +150,8 @@ fn shadow_covers_only_against_normal_attacks_and_a_figure_wholly_on_it() {
     assert_eq!(bout.field().cover_against(bout.at((4, 0)), bout.at(START), false), 0);
     let wide = Arena::flat(6, 1).with(1, "Syvarris", &[START]).with(2, "Grimnak", &[(4, 0), (5, 0)]);
     let wide = wide.alter("Grimnak", |card| card.size = Size::Large);
-    let defense = |columns| wide.clone().terrain(Terrain::Shadow, &hexes(columns)).bout().dice(START, (4, 0)).1;
+    let defense =
+        |columns| wide.clone().terrain(Terrain::Shadow, &hexes(columns)).bout().dice(START, (4, 0)).1;
     assert_eq!([defense(4..5), defense(4..6)], [4, 5]);
 }
 
@@ -215,7 +221,8 @@ fn only_small_and_medium_figures_use_ladders() {
 
 #[test]
 fn a_figure_on_a_ladder_is_over_its_hex_at_its_rungs_height() {
-    let arena = Arena::row(&[1, 12]).ladder(START, 6).with(1, "Finn", &[START]).with(2, "Thorgrim", &[(1, 0)]);
+    let arena =
+        Arena::row(&[1, 12]).ladder(START, 6).with(1, "Finn", &[START]).with(2, "Thorgrim", &[(1, 0)]);
     let mut bout = arena.bout();
     let (finn, foe) = (bout.at(START), bout.at((1, 0)));
     let engaged_at = |bout: &mut Bout, rung| {
