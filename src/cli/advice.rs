@@ -152,6 +152,18 @@ pub(super) fn fit(args: &FitArgs, registry: &Registry, output: Output) -> Result
 fn publish(
     name: &str,
     answer: &impl Serialize,
+    page: Page,
+    session: Session,
+    output: Output,
+) -> Result<(), Error> {
+    publish_with(Vec::new(), name, answer, page, session, output)
+}
+
+/// Saves a command's page, its answer as the JSON file `name`, and `others`, and prints the answer.
+pub(super) fn publish_with(
+    others: Vec<OutputFile>,
+    name: &str,
+    answer: &impl Serialize,
     mut page: Page,
     session: Session,
     output: Output,
@@ -159,6 +171,7 @@ fn publish(
     page.heading("To repeat it").command(typed_command());
     let mut files = page.files()?;
     files.push(json_file(name, answer)?);
+    files.extend(others);
     let folder = session.finish(&files)?;
     output.answer(answer, || format!("{}Report: {}", page.terminal(), folder.display()))
 }

@@ -17,6 +17,7 @@ mod run;
 mod session_args;
 mod slurm;
 mod study_args;
+mod tournament;
 mod train;
 
 use std::process::ExitCode;
@@ -75,6 +76,8 @@ enum Command {
     Tune(advice::TuneArgs),
     /// Find each card's fair points, the strongest armies, and cards that are worth more together
     Price(advice::PriceArgs),
+    /// Play army lists against each other in both seats, and rank them
+    Tournament(tournament::Args),
     /// Flip each assumed rule in turn, and see which findings stand
     #[command(after_help = "Example:\n  norn sensitivity my-study.toml --games 20000")]
     Sensitivity(advice::Subject),
@@ -101,6 +104,7 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Tune(args) => advice::tune(&args, registry, output),
         Command::Price(args) => advice::price(&args, registry, output),
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
+        Command::Tournament(args) => tournament::run(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),
         Command::Train(args) => train::run(&args, registry, output),
         Command::Fit(args) => advice::fit(&args, registry, output),

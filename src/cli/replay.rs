@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::output::{Output, warn};
+use super::output::{Output, note, warn};
 use super::study_args::{StudyArgs, find_study};
 use crate::games::{Registry, ReplayEvent};
 use crate::input::{BadInput, Place};
@@ -36,6 +36,11 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let plan = args.study.read(&find_study(&args.path)?, registry)?.plan()?;
     let variant = plan.variant(args.variant.as_deref())?;
     warn(&variant.warnings);
+    if variant.game.army_search().is_some() {
+        args.study.start_threads()?;
+        note("Searching for the best armies, as `norn run` does. This can take a few minutes.");
+    }
+    let variant = &plan.study.with_best_armies(variant)?;
     let header = &plan.study.header;
     let (events, failure) = variant.game.replay(header.seed, args.game);
     let line = |told: &ReplayEvent| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);

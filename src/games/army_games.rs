@@ -1,17 +1,31 @@
 //! Games between armies that a command has chosen, played by the ordinary runner.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
 use super::bot_maker::game_loop;
-use super::{Army, ExternalBots, Market, Playable};
+use super::dyn_game::{ConfiguredGame, DynGame};
+use super::{Army, ExternalBots, Market, Mix, Playable};
 use crate::engine::{
     BotFailure, Game, GameFailure, GameLoop, Lineup, Luck, MAX_SEATS, Queue, Runner, Simulation, Simulator,
     Winners,
 };
+use crate::input::{BadInput, Place};
 use crate::stats::{Metric, Scorecard};
+
+/// The seats whose armies a command chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chosen {
+    EverySeat,
+    /// Those that are set to `"best"`. The others bring what the study says.
+    BestSeats,
+}
+
+/// An army list on one line, and the warnings that reading it gave.
+pub(crate) type ReadArmy = (String, Vec<String>);
 
 /// What a game provides so that it can be played with any armies.
 pub struct ArmyRules<G: Game> {
@@ -20,8 +34,11 @@ pub struct ArmyRules<G: Game> {
     pub(crate) printed: G,
     /// The same with one price on every card, so that no bot can read the printed ones.
     pub(crate) blind: G,
-    /// Starts a game with an army for each seat.
-    pub(crate) start: fn(&G, &[Army], Luck) -> G::State,
+    /// Starts a game with an army for each seat. A seat whose army is empty brings what the study says.
+    pub(crate) start: fn(&G, &Market, &[Army], Luck) -> G::State,
+    /// The game in which each `"best"` seat draws its army from its mix.
+    pub(crate) with_mixes: fn(&G, &Market, &[Mix]) -> Result<G, BadInput>,
+    pub(crate) read_army: fn(&G, &str, &Place) -> Result<ReadArmy, BadInput>,
     /// If a finished game was decided by counting points, the seats whose points were counted.
     pub(crate) counted: fn(&G, &G::State) -> Option<Winners>,
 }
@@ -42,7 +59,7 @@ pub(crate) struct Outcome(u8);
 impl Outcome {
     const OPEN: u8 = 1 << MAX_SEATS;
 
-    fn new(winners: Winners, open: bool) -> Self {
+    pub fn new(winners: Winners, open: bool) -> Self {
         Self(winners.seats().fold(u8::from(open) * Self::OPEN, |bits, seat| bits | 1 << seat.index()))
     }
 
@@ -72,6 +89,12 @@ pub(crate) trait ArmyGames: Sync {
 
     fn lineup(&self) -> &Lineup;
 
+    /// Reads the text of an army's `file`.
+    fn read_army(&self, text: &str, file: &Place) -> Result<ReadArmy, BadInput>;
+
+    /// The game, with these bots, in which each `"best"` seat draws its army from its mix.
+    fn with_mixes(&self, mixes: &[Mix]) -> Result<Arc<dyn DynGame>, BadInput>;
+
     /// The outcome of `pick(index)` for each of `indices`, in order. A failure's `game` is the index.
     fn play(
         &self,
@@ -94,6 +117,15 @@ impl<G: Playable> ArmyGames for ArmyRulesWithBots<G> {
 
     fn lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    fn read_army(&self, text: &str, file: &Place) -> Result<ReadArmy, BadInput> {
+        (self.rules.read_army)(&self.rules.printed, text, file)
+    }
+
+    fn with_mixes(&self, mixes: &[Mix]) -> Result<Arc<dyn DynGame>, BadInput> {
+        let game = (self.rules.with_mixes)(&self.rules.printed, &self.rules.market, mixes)?;
+        Ok(Box::new(game).with_bots(self.lineup.clone(), &self.external_bots)?.into())
     }
 
     fn play(
@@ -142,7 +174,7 @@ impl<G: Playable> Simulator for BatchSimulator<'_, G> {
         let Batch { games, scoring, pick, first, outcomes } = self.batch;
         let Matchup { armies, seed, game: number } = pick(index);
         let luck = Luck::of_game(seed, number);
-        let mut state = (games.rules.start)(self.game, &armies, luck);
+        let mut state = (games.rules.start)(self.game, &games.rules.market, &armies, luck);
         self.game_loop.rotate_to(games.lineup.shift(number));
         let winners = self.game_loop.play_from(self.game, &mut state, luck)?;
         let outcome = if winners == Winners::default() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ArmyRules, Checked, Diagram, Starter};
+use super::{ArmyRules, Checked, Chosen, Diagram, SearchOptions, Starter};
 use crate::engine::Game;
 use crate::input::BadInput;
 use crate::learn::Learning;
@@ -11,7 +11,7 @@ use crate::learn::Learning;
 /// is of no kind that the game reads, which for a sheet the columns must tell.
 pub(crate) type CheckFile = fn(&Path) -> Option<Result<Checked, BadInput>>;
 
-type FindArmyRules<G> = fn(&G) -> Option<Result<ArmyRules<G>, BadInput>>;
+type FindArmyRules<G> = fn(&G, Chosen) -> Option<Result<ArmyRules<G>, BadInput>>;
 
 /// The optional parts of a game. The default has none.
 pub struct Capabilities<G: Game> {
@@ -21,6 +21,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) armies: FindArmyRules<G>,
     /// What the `expert` bot, `norn train` and `remove_luck` need.
     pub(crate) learning: Option<Learning<G>>,
+    /// How to search for the best armies, if some seat asks for them.
+    pub(crate) search: fn(&G) -> Option<SearchOptions>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -29,6 +31,13 @@ pub struct Capabilities<G: Game> {
 
 impl<G: Game> Default for Capabilities<G> {
     fn default() -> Self {
-        Self { board: |_| None, armies: |_| None, learning: None, starter: Starter::default, check: |_| None }
+        Self {
+            board: |_| None,
+            armies: |_, _| None,
+            search: |_| None,
+            learning: None,
+            starter: Starter::default,
+            check: |_| None,
+        }
     }
 }

@@ -5,7 +5,10 @@ use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
 use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
-use super::{ArmyGames, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent};
+use super::{
+    ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
+    SearchOptions,
+};
 use crate::engine::{
     BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Observer, Simulation, Simulator,
     StandardMetrics, Winners,
@@ -40,7 +43,10 @@ pub(crate) trait DynGame: Simulation {
     fn lists(&self) -> Vec<Listing>;
 
     /// The means to play any armies against each other, if its armies are bought with points.
-    fn army_games(&self) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
+    fn army_games(&self, chosen: Chosen, lineup: Lineup) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
+
+    /// How to search for the best armies, if some seat asks for them.
+    fn army_search(&self) -> Option<SearchOptions>;
 
     fn learner(&self) -> Result<Learner, BadInput>;
 
@@ -170,9 +176,15 @@ impl<G: Playable> DynGame for GameWithBots<G> {
         self.game.lists()
     }
 
-    fn army_games(&self) -> Result<Option<Box<dyn ArmyGames>>, BadInput> {
-        let Some(rules) = (G::capabilities().armies)(&self.game).transpose()? else { return Ok(None) };
-        let (lineup, external_bots) = (self.lineup.clone(), self.external_bots.clone());
+    fn army_search(&self) -> Option<SearchOptions> {
+        (G::capabilities().search)(&self.game)
+    }
+
+    fn army_games(&self, chosen: Chosen, lineup: Lineup) -> Result<Option<Box<dyn ArmyGames>>, BadInput> {
+        let Some(rules) = (G::capabilities().armies)(&self.game, chosen).transpose()? else {
+            return Ok(None);
+        };
+        let external_bots = self.external_bots.clone();
         Ok(Some(Box::new(ArmyRulesWithBots { rules, lineup, external_bots })))
     }
 

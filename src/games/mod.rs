@@ -19,13 +19,13 @@ pub(crate) mod heroscape;
 pub(crate) mod pig;
 pub(crate) mod valhalla;
 
-pub(crate) use army_games::{ArmyGames, ArmyRules, Matchup, Outcome, Scoring};
+pub(crate) use army_games::{ArmyGames, ArmyRules, Chosen, Matchup, Outcome, Scoring};
 pub(crate) use capabilities::Capabilities;
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};
 pub(crate) use dyn_game::{DynGame, Learner};
 pub(crate) use external_bots::ExternalBots;
 pub use listing::Listing;
-pub(crate) use market::{Army, Buyer, Market, MarketCard};
+pub(crate) use market::{Army, Brings, Buyer, Market, MarketCard, Mix, SearchOptions};
 pub(crate) use material::{Checked, Starter};
 pub use outline::{Alarm, Chart, ChartKind, Finding, Highlight, Outline, Ruling, Telling};
 pub use playable::{Playable, ReplayEvent, Told};

@@ -13,7 +13,10 @@ use crate::study::{GameId, OutputFile, Plan, Results, Variant};
 /// The pages that the report of `results` links to. Their games are played again.
 pub(crate) fn replay_files(plan: &Plan, results: &Results) -> Vec<OutputFile> {
     let page = |id: GameId| {
-        let variant = &plan.variants[id.variant];
+        let planned = &plan.variants[id.variant];
+        let found = results.variants[id.variant].armies.as_ref();
+        let armed = found.map(|found| planned.with_armies(found).expect("it has just been played with them"));
+        let variant = armed.as_ref().unwrap_or(planned);
         let mut script = Script::default();
         variant.game.narrate(MOST_SCENES, results.seed, id.game, &mut |told| script.push(told));
         OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, script))

@@ -1,8 +1,9 @@
 //! Turns a study file into variants, plays them, and keeps the results.
 //!
-//! Each part uses only those before it: `verdict`, `plan`, `results`, `storage`, `run`, `advice`.
+//! Each part uses only those before it: `verdict`, `armies`, `plan`, `results`, `storage`, `run`, `advice`.
 
 pub(crate) mod advice;
+mod armies;
 #[cfg(test)]
 mod coverage;
 mod error;
@@ -15,6 +16,7 @@ mod storage;
 mod tests;
 mod verdict;
 
+pub(crate) use armies::{FoundArmies, Method};
 pub(crate) use error::Error;
 pub(crate) use figures::Figures;
 pub(crate) use plan::{Job, MAX_SHARDS, Plan, Shard, Study, Variant};

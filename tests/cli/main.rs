@@ -1,6 +1,7 @@
 //! The `norn` binary, as a user runs it. One test binary, because each takes seconds to link.
 
 mod advice;
+mod armies;
 mod commands;
 mod docs;
 mod layers;

@@ -65,7 +65,8 @@ impl Playable for Heroscape {
         Capabilities {
             learning: Some(expert::learning()),
             board: |game| Some(game.diagram()),
-            armies: |game| Some(game.army_rules()),
+            armies: |game, chosen| Some(game.army_rules(chosen)),
+            search: |game| game.setup.has_best_seat().then(|| game.setup.search.clone()),
             starter: content::starter,
             check: content::check,
         }

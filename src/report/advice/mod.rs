@@ -3,6 +3,7 @@
 pub(crate) mod ladder;
 pub(crate) mod price;
 pub(crate) mod sensitivity;
+pub(crate) mod tournament;
 pub(crate) mod train;
 pub(crate) mod tune;
 

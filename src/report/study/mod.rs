@@ -1,5 +1,6 @@
 //! The report of `norn run`: the answers, then the charts, the tables, the assumptions and the method.
 
+mod armies;
 mod cautions;
 mod exhibits;
 mod findings;
@@ -32,6 +33,7 @@ fn opening(reading: &Reading, exhibits: &[Exhibit]) -> Page {
     wins::advise(reading, &mut page);
     findings::tell(reading, &mut page);
     exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
+    armies::tell(reading, &mut page);
     method::note(reading, &mut page);
     page
 }
@@ -48,6 +50,7 @@ pub(super) fn page(results: &Results) -> Page {
     }
     exhibits.iter().for_each(|exhibit| exhibit.draw(&reading, &mut page));
 
+    armies::tabulate(&reading, &mut page);
     watch::link(&reading, &mut page);
 
     page.heading("Tables");

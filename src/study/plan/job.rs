@@ -91,6 +91,10 @@ pub(crate) fn facts(variant: &Variant) -> IndexMap<String, String> {
         "bots": lineup.bots, "rotate": lineup.rotate, "move_cap": lineup.move_cap, "setup": variant.setup
     });
     let mut facts = IndexMap::new();
+    variant
+        .armies
+        .iter()
+        .for_each(|found| add(&mut facts, "the armies".into(), &json!(found.mixes).to_string()));
     variant.files.iter().for_each(|(name, checksum)| add(&mut facts, format!("{FILE}{name}"), checksum));
     facts.extend(lineup.remove_luck.then(|| ("`remove_luck`".to_owned(), "true".to_owned())));
     let leaves = Key::default().leaves(&keys).into_iter();

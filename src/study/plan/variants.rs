@@ -8,13 +8,16 @@ use serde_json::Value;
 use super::file::{Study, VariantSpec};
 use crate::bots::BotName;
 use crate::engine::{GameFailure, Lineup};
-use crate::games::DynGame;
+use crate::games::{ArmyGames, Chosen, DynGame, SearchOptions};
 use crate::input::{Assignment, BadInput, FileRead, Place, Settings, Source, noting_reads, suggest};
 use crate::study::Error;
+use crate::study::armies::FoundArmies;
 
 const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "sh", "lua", "pl", "jar"];
 const DEFAULT_MOVE_CAP: u32 = 100_000;
 const MAX_MOVE_CAP: u32 = 10_000_000;
+
+type ArmySearch = (Box<dyn ArmyGames>, SearchOptions);
 
 /// One variant at one cell of the sweep, ready to play.
 #[derive(Clone)]
@@ -32,6 +35,45 @@ pub(crate) struct Variant {
     pub warnings: Vec<String>,
     /// The user's files that it was set up from.
     pub files: Vec<FileRead>,
+    /// The armies of its `"best"` seats, once they have been searched for.
+    pub armies: Option<FoundArmies>,
+}
+
+impl Variant {
+    /// The means to search for its best armies, unless it has them already or asks for none.
+    pub fn army_search(&self) -> Result<Option<ArmySearch>, BadInput> {
+        let Some(options) = self.game.army_search().filter(|_| self.armies.is_none()) else {
+            return Ok(None);
+        };
+        let own = self.game.lineup();
+        let lineup =
+            Lineup { bots: vec![options.bots.clone(); own.bots.len()], rotate: false, ..own.clone() };
+        Ok(self.game.army_games(Chosen::BestSeats, lineup)?.map(|games| (games, options)))
+    }
+
+    /// This variant, with its `"best"` seats bringing `found`.
+    pub fn with_armies(&self, found: &FoundArmies) -> Result<Self, BadInput> {
+        let games = self.game.army_games(Chosen::BestSeats, self.game.lineup().clone())?;
+        let game = games.expect("only a game with armies is searched").with_mixes(&found.mixes)?;
+        Ok(Self { game, armies: Some(found.clone()), ..self.clone() })
+    }
+
+    /// Refuses a search that could not be played, before any game is.
+    fn check_army_search(&self, settings: &Settings) -> Result<(), BadInput> {
+        let Some((games, _)) = self.army_search()? else { return Ok(()) };
+        games.with_mixes(&[]).map_err(|error| settings.blame("search.bots", error))?;
+        let market = games.market();
+        for seat in market.best_seats() {
+            let buyer = &market.buyers[seat];
+            if buyer.requires.is_empty() && market.affordable(buyer, &[]).next().is_none() {
+                let problem =
+                    format!("no card of the pool fits Player {}'s points, zone and copies", seat + 1);
+                let cure = "Add cards or copies to `pool`, or give the seat more points or a larger zone.";
+                return Err(settings.blame("armies", BadInput::new(problem, cure)));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A study whose every variant has been set up and checked.
@@ -110,7 +152,19 @@ impl Study {
         let name = swept
             .iter()
             .fold(spec.name.clone(), |name, (key, value)| format!("{name}, {key}={}", shown(value)));
-        Ok(Variant { name, family: spec.name.clone(), swept, baseline: None, game, setup, warnings, files })
+        let variant = Variant {
+            name,
+            family: spec.name.clone(),
+            swept,
+            baseline: None,
+            game,
+            setup,
+            warnings,
+            files,
+            armies: None,
+        };
+        variant.check_army_search(&Settings::new("setup", &assignments, &self.source))?;
+        Ok(variant)
     }
 
     fn lineup(

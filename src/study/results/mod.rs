@@ -11,6 +11,7 @@ use serde_json::Value;
 pub(crate) use self::featured::{FeaturedGame, GameId};
 pub(crate) use self::precision::Precision;
 pub(crate) use self::summary::Summary;
+use super::armies::FoundArmies;
 use super::figures::Figures;
 use super::plan::{Shard, Study, Variant};
 use super::verdict::Fair;
@@ -62,6 +63,8 @@ pub(crate) struct VariantResult {
     /// The game's own tables of records.
     pub tables: Vec<Layout>,
     pub tallies: Tallies,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub armies: Option<FoundArmies>,
 }
 
 impl VariantResult {
@@ -81,6 +84,7 @@ impl VariantResult {
             metrics: variant.game.metrics().to_vec(),
             tables: variant.game.tables().to_vec(),
             tallies,
+            armies: variant.armies.clone(),
         }
     }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Precision, Results};
 use crate::stats::Estimate;
+use crate::study::armies::{SearchSummary, SeatArmies};
 use crate::study::verdict::{Fair, Verdict};
 
 /// `summary.json`. It holds no time, path, host or thread count, so the same study gives the same bytes.
@@ -31,6 +32,10 @@ struct VariantSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<String>,
     verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    armies: Option<Vec<SeatArmies>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    army_search: Option<SearchSummary>,
     metrics: IndexMap<String, Estimate>,
     versus_baseline: IndexMap<String, Estimate>,
 }
@@ -46,6 +51,8 @@ impl Summary {
                 sweep: variant.swept.clone(),
                 baseline: variant.baseline.map(|index| results.variants[index].name.clone()),
                 verdict: results.fair.verdict(&figures),
+                armies: variant.armies.as_ref().map(|found| found.seats.clone()),
+                army_search: variant.armies.as_ref().map(|found| found.search.clone()),
                 metrics: listed
                     .filter_map(|m| Some((m.name.clone(), *figures.metrics.get(&m.name)?)))
                     .collect(),

@@ -124,6 +124,7 @@ impl<'a> Run<'a> {
         };
         let (Plan { study, variants }, Extent { shard, precision, .. }) = (self.plan, self.extent);
         let (seed, ceiling) = (study.header.seed, study.header.games);
+        let variants = &session.with_best_armies(variants, seed)?;
         let mut games = match (shard, precision) {
             (Some(shard), _) => shard.games(ceiling),
             (None, Some(_)) => 0..Precision::first_look(ceiling),

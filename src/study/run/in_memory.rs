@@ -16,6 +16,8 @@ impl Plan {
 
     pub fn play(&self, games: Range<u64>) -> Result<Results, Error> {
         let (Self { study, variants }, seed) = (self, self.study.header.seed);
+        let variants =
+            &variants.iter().map(|variant| study.with_best_armies(variant)).collect::<Result<Vec<_>, _>>()?;
         let runner = runner(variants, seed, false);
         let progress = runner.no_progress();
         let (queue, progress) = (Queue::new(games, &progress), Mutex::new(progress));

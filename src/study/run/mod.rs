@@ -1,5 +1,6 @@
 //! Plays a plan, with progress, Ctrl-C and checkpoints or without them.
 
+mod best_armies;
 mod command;
 mod in_memory;
 pub(crate) mod interrupt;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::best_armies::ArmySearches;
 use super::in_memory::runner;
 use super::interrupt;
 use crate::engine::{GameFailure, Queue, Tallies, WorkerOutput};
@@ -56,6 +57,7 @@ pub(crate) struct Session {
     pub(super) folder: OutputFolder,
     pub(super) console: Box<dyn Console>,
     pub(super) recording: bool,
+    pub searches: ArmySearches,
     #[cfg(test)]
     scratch: Option<tempfile::TempDir>,
 }
@@ -95,6 +97,7 @@ impl Session {
             folder,
             console,
             recording: false,
+            searches: ArmySearches::default(),
             #[cfg(test)]
             scratch: None,
         })
@@ -123,6 +126,7 @@ impl Session {
         seed: u64,
         games: Range<u64>,
     ) -> Result<Results, Error> {
+        let variants = &self.with_best_armies(variants, seed)?;
         let played: Vec<_> = variants.iter().map(|variant| (facts(variant), variant.baseline)).collect();
         let key = key(&(played, seed, &games));
         let tallies = match self.checkpoint.recall::<Vec<Tallies>>(key)? {

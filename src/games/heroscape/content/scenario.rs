@@ -9,9 +9,11 @@ use super::catalogue::Power;
 use super::units::{self, Units};
 use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Setup, Snow, Storm, sides};
 use crate::engine::{MAX_SEATS, Seat};
+use crate::games::SearchOptions;
 use crate::games::heroscape::map::{Map, Spot};
 use crate::input::{BadInput, Document, Faults, Key, Settings, Source, slug};
 
+const MAX_SEARCH_GAMES: u64 = 20_000_000;
 const DEFAULT_SCENARIO: &str = "skirmish";
 pub(super) const DEFAULT_MAP: &str = "frozen-souls";
 
@@ -32,6 +34,7 @@ pub(super) struct Keys {
     pub armies: Value,
     pub requires: Value,
     pub pool: Value,
+    search: SearchOptions,
     pub points_spread: u16,
     pub mirror: bool,
     units: Value,
@@ -109,7 +112,7 @@ impl Setup {
         let mut setup = Self::from_settings(&Settings::none(&Source::Disk(Default::default())))?;
         setup.sides.iter_mut().for_each(|side| side.zone = vec![start]);
         let caveats = unruled(&map, &[], UnknownTerrain::Plain)?.into_iter().collect();
-        Ok(Self { map, cards: units.cards, caveats, ..setup })
+        Ok(Self { map, cards: units.cards, aliases: units.aliases, caveats, ..setup })
     }
 
     fn from_layers(layers: &Layers<'_>) -> Result<Self, BadInput> {
@@ -123,19 +126,26 @@ impl Setup {
         let ending = faults.keep(keys.ending(settings, seats));
         faults.keep(keys.check_numbers(settings));
         faults.keep(keys.rules.terrain.check(settings));
+        faults.keep(settings.within("search.games", keys.search.games, 0..=MAX_SEARCH_GAMES));
+        faults.keep(settings.within("search.gain", keys.search.gain, 0.0..=1.0));
         let battlefield = faults.keep(Battlefield::new(layers, &keys, seats, &mut caveats));
         let zones = battlefield.as_ref().map_or_else(|| vec![Vec::new(); seats], |field| field.zones.clone());
         let sides = faults.keep(sides::read(settings, &keys, &units, zones));
         let whole = faults.or(ending.zip(battlefield).zip(sides))?;
         let ((ending, Battlefield { map, glyphs, .. }), (sides, pool)) = whole.expect("no part had a fault");
 
-        let Keys { title, points_spread, mirror, snow, ice, rounds, storm, brandar, rules, .. } = keys;
-        let cards = units.cards;
+        let copies = sides::copies(&keys.pool, &units);
+        let Keys { search, title, points_spread, mirror, snow, ice, rounds, storm, brandar, rules, .. } =
+            keys;
+        let Units { cards, aliases } = units;
         Ok(Self {
             title,
             map,
             cards,
+            aliases,
             pool,
+            copies,
+            search,
             sides,
             points_spread,
             mirror,
@@ -253,6 +263,7 @@ impl Keys {
             armies: json!(vec!["random"; seats]),
             requires: json!(vec![""; seats]),
             pool: json!("all"),
+            search: SearchOptions::default(),
             points_spread: 0,
             mirror: false,
             units: json!([]),

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Card, CardId, TerrainRules};
+use super::{Card, CardId, TerrainRules, Units};
 use crate::engine::Seat;
 use crate::games::heroscape::map::{GlyphSpot, Map, Spot};
+use crate::games::{Mix, SearchOptions};
 
 /// A scenario with a study's settings laid over it: whole, checked, and within every limit.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,8 +12,13 @@ pub struct Setup {
     pub map: Map,
     /// Every card that an army can name.
     pub cards: Vec<Card>,
+    /// Each card's other names.
+    pub aliases: Vec<Vec<String>>,
     /// The cards that random armies are drawn from.
     pub pool: Vec<CardId>,
+    /// Each card of which the pool has only so many, for all best and drafted armies together.
+    pub copies: Vec<(CardId, usize)>,
+    pub search: SearchOptions,
     /// One a seat.
     pub sides: Vec<Side>,
     /// A random army's limit is drawn anew in each game, up to this many points either side of its seat's.
@@ -49,6 +55,19 @@ pub enum Army {
     Random,
     /// Never empty. A common card is listed once for each copy.
     Typed(Vec<CardId>),
+    /// One of the armies that a search has found, by their cards' numbers. Until then, a random army.
+    Best(Mix),
+}
+
+impl Setup {
+    /// Its cards, for reading an army list.
+    pub fn units(&self) -> Units {
+        Units { cards: self.cards.clone(), aliases: self.aliases.clone() }
+    }
+
+    pub fn has_best_seat(&self) -> bool {
+        self.sides.iter().any(|side| matches!(side.army, Army::Best(_)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Each seat's army, checked against the scenario's rules and Norn's limits.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -45,7 +45,9 @@ pub(super) fn read(
             let side = Side { points, army, requires, zone };
             faults.keep(match &side.army {
                 Army::Typed(cards) => muster.check_typed(seat, &side, cards).map_err(|e| blame("armies", e)),
-                Army::Random => muster.check_random(seat, &side).map_err(|error| blame("points", error)),
+                Army::Random | Army::Best(_) => {
+                    muster.check_random(seat, &side).map_err(|error| blame("points", error))
+                }
             });
             sides.push(side);
         }
@@ -79,6 +81,23 @@ fn pool(written: &Value, units: &Units) -> Result<Vec<CardId>, BadInput> {
         }
     }
     faults.or(pool.into_iter().collect())
+}
+
+/// The cards that the pool gives a count for, as in `Dzu-Teh x3`.
+pub(super) fn copies(written: &Value, units: &Units) -> Vec<(CardId, usize)> {
+    let mut counted = BTreeMap::new();
+    for entry in
+        texts("pool", written).unwrap_or_default().iter().flat_map(|text| text.split([',', ';', '\n']))
+    {
+        let cards = units.army(entry).map(|list| list.cards).unwrap_or_default();
+        // A name alone sets no limit, so a count of one must be written out.
+        let says_one =
+            entry.split_whitespace().any(|word| word.trim_matches(['x', 'X', '×', '(', ')']) == "1");
+        for copies in cards.chunk_by(|a, b| a == b).filter(|copies| copies.len() > 1 || says_one) {
+            *counted.entry(copies[0]).or_default() += copies.len();
+        }
+    }
+    counted.into_iter().collect()
 }
 
 fn check_mirror(mirror: bool, sides: &[Side]) -> Result<(), BadInput> {
@@ -122,9 +141,12 @@ impl Muster<'_> {
         if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("random")) {
             return Ok(Army::Random);
         }
+        if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("best")) {
+            return Ok(Army::Best(Default::default()));
+        }
         let cards = self.listed(seat, "armies", written)?;
         if cards.is_empty() {
-            let cure = "List its cards, such as \"Dzu-Teh x2, Syvarris\", or write \"random\".";
+            let cure = "List its cards, such as \"Dzu-Teh x2, Syvarris\", or write \"random\" or \"best\".";
             return Err(BadInput::new(format!("{seat}'s army has no card"), cure));
         }
         Ok(Army::Typed(cards))
@@ -157,7 +179,7 @@ impl Muster<'_> {
     fn check_room(&self, seat: Seat, side: &Side, needed: usize) {
         let (room, about) = (side.zone.len(), if side.army == Army::Random { "about " } else { "" });
         // A zone is empty only when the map has a fault of its own.
-        if needed > room && room > 0 {
+        if needed > room && room > 0 && !matches!(side.army, Army::Best(_)) {
             self.settings.warn(format!(
                 "{seat}'s army needs {about}{needed} spaces and its start zone has {room}. Figures that do not \
                  fit are not used."
@@ -238,7 +260,7 @@ impl Muster<'_> {
 }
 
 /// The spaces of a start zone that a card takes.
-fn footprint(card: &Card) -> usize {
+pub fn footprint(card: &Card) -> usize {
     if card.powers.the_drop.is_some() { 0 } else { usize::from(card.figures * card.hexes) }
 }
 

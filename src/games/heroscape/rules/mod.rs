@@ -68,7 +68,7 @@ impl Game for Heroscape {
     fn start(&self, luck: Luck, observer: &mut impl Observer<Self>) -> State {
         let mut state = self.blank(luck);
         let mut play = Play { game: self, state: &mut state, observer, fallen: false };
-        play.muster();
+        play.muster(|_| None::<std::iter::Empty<_>>);
         play.advance();
         state
     }

@@ -7,7 +7,7 @@ use super::{
     Action, Arrival, CardInPlay, Event, Field, Figure, FigureId, FigureSet, Heroscape, Play, Power, RollOff,
     Step,
 };
-use crate::engine::{Game, Observer, Seat, Stream};
+use crate::engine::{Game, Luck, Observer, Seat, Stream};
 use crate::games::heroscape::board::{Space, SpaceSet, Stance};
 use crate::games::heroscape::content::{
     Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES,
@@ -17,11 +17,17 @@ use crate::games::heroscape::content::{
 #[derive(Default)]
 struct Roster(ArrayVec<(CardId, u8), MAX_ARMY_CARDS>);
 
+impl FromIterator<CardId> for Roster {
+    fn from_iter<I: IntoIterator<Item = CardId>>(cards: I) -> Self {
+        let mut roster = Self::default();
+        cards.into_iter().for_each(|card| roster.add(card));
+        roster
+    }
+}
+
 impl Roster {
     fn of(cards: &[CardId]) -> Self {
-        let mut roster = Self::default();
-        cards.iter().for_each(|&card| roster.add(card));
-        roster
+        cards.iter().copied().collect()
     }
 
     fn add(&mut self, card: CardId) {
@@ -41,7 +47,7 @@ impl Heroscape {
     pub(super) fn room_for_random_armies(&self) -> [usize; 2] {
         let typed = self.setup.sides.iter().filter_map(|side| match &side.army {
             Army::Typed(cards) => Some(Roster::of(cards)),
-            Army::Random => None,
+            Army::Random | Army::Best(_) => None,
         });
         let (mut room, mut random) = ([MAX_FIGURES, MAX_CARDS_IN_PLAY], self.seats());
         for roster in typed {
@@ -50,6 +56,20 @@ impl Heroscape {
             random -= 1;
         }
         [room[0] / random.max(1), (room[1] / random.max(1)).min(MAX_ARMY_CARDS)]
+    }
+
+    /// The army that the study gives a seat in one game.
+    fn own_army(&self, seat: Seat, luck: Luck) -> Roster {
+        let drawn_for = if self.setup.mirror { Seat::default() } else { seat };
+        let mut stream = Purpose::Army.stream(luck, drawn_for, 0);
+        match &self.setup.sides[seat.index()].army {
+            Army::Typed(cards) => Roster::of(cards),
+            Army::Random => self.random_army(seat, &mut stream),
+            Army::Best(mix) => match mix.draw(&mut stream) {
+                Some(army) => army.iter().map(|&card| card as CardId).collect(),
+                None => self.random_army(seat, &mut stream),
+            },
+        }
     }
 
     /// The cards that it must hold, then any that fit, each as likely as another, until none does.
@@ -152,16 +172,11 @@ impl<'a> Field<'a> {
 }
 
 impl<O: Observer<Heroscape>> Play<'_, O> {
-    pub(super) fn muster(&mut self) {
+    /// `chosen` gives the cards of any seat whose army a command has chosen.
+    pub(super) fn muster<I: Iterator<Item = CardId>>(&mut self, chosen: impl Fn(Seat) -> Option<I>) {
         let game = self.game;
-        for (seat, side) in Seat::all(game.seats()).zip(&game.setup.sides) {
-            let roster = match &side.army {
-                Army::Typed(cards) => Roster::of(cards),
-                Army::Random => {
-                    let drawn_for = if game.setup.mirror { Seat::default() } else { seat };
-                    game.random_army(seat, &mut Purpose::Army.stream(self.state.luck, drawn_for, 0))
-                }
-            };
+        for seat in Seat::all(game.seats()) {
+            let roster = chosen(seat).map_or_else(|| game.own_army(seat, self.state.luck), Roster::from_iter);
             roster.0.iter().for_each(|&(unit, copies)| self.enlist(seat, unit, copies));
             self.emit(Event::Mustered { seat });
         }

@@ -5,8 +5,8 @@ mod strongest;
 
 use serde::Serialize;
 
-use super::{Basis, fresh_seed, is_slow};
-use crate::games::{ArmyGames, Market, Matchup, Scoring};
+use super::{Basis, fresh_seed};
+use crate::games::{ArmyGames, Chosen, Market, Matchup, Scoring};
 use crate::input::{BadInput, Place, slug, suggest};
 use crate::stats::{Estimate, Fielded, Prices};
 use crate::study::run::MatchupPlayer;
@@ -70,7 +70,10 @@ pub(crate) struct Pair {
 impl<'a> Appraisal<'a> {
     pub fn new(plan: &'a Plan, unit: Option<&str>) -> Result<Self, BadInput> {
         let (study, place) = (&plan.study, || Place::new(&plan.study.source));
-        let Some(army_games) = plan.variants[0].game.army_games().map_err(|error| error.at(place()))? else {
+        let game = &plan.variants[0].game;
+        let Some(army_games) =
+            game.army_games(Chosen::EverySeat, game.lineup().clone()).map_err(|error| error.at(place()))?
+        else {
             let problem = format!("`{}` has no cards with prices", study.game.name);
             let cure = "Price a game whose armies are bought with points. For this one, try `norn tune`.";
             return Err(BadInput::new(problem, cure).at(place()));
@@ -96,8 +99,7 @@ impl<'a> Appraisal<'a> {
         let mean_price = printed.iter().flatten().sum::<f64>() / printed.iter().flatten().count() as f64;
 
         let draft = BlindDraft::new(market, mean_price, self.focus);
-        let is_slow = self.army_games.lineup().bots.iter().any(|bot| is_slow(bot));
-        let mut player = MatchupPlayer { games: &*self.army_games, session, is_slow };
+        let mut player = MatchupPlayer::new(&*self.army_games, session);
         let matchup = |game| Matchup { armies: draft.armies(seed, game), seed, game };
         let outcomes = player.play("varied armies", Scoring::Blind, games, &matchup)?;
         // Drawing the armies again for each pass keeps a game in one byte.

@@ -18,6 +18,9 @@ use request::{Dial, Target};
 use search::Reading;
 
 const MOST_KEYS: usize = 6;
+/// The best armies are searched for again at every setting, with this small a part of a full search's games. The
+/// confirmation searches in full.
+const SEARCH_DIVISOR: u64 = 8;
 
 /// A search that is checked and ready to play.
 pub(crate) struct Tuning {
@@ -104,6 +107,7 @@ impl Tuning {
     pub fn run(mut self, session: &mut Session) -> Result<Tuned, Error> {
         let (games, dials) = (self.study.header.games, self.dials.clone());
         let ranges: Vec<[i64; 2]> = dials.iter().map(|dial| dial.range).collect();
+        session.searches.divisor = SEARCH_DIVISOR;
         let mut best = match ranges[..] {
             [[low, _]] => vec![low],
             _ => search::together(
@@ -132,6 +136,7 @@ impl Tuning {
             lines.push(line);
         }
 
+        session.searches.divisor = 1;
         let fresh_seed = fresh_seed(self.study.header.seed);
         let estimates = self.play("confirming", &[best.clone()], fresh_seed, 0..games, session)?.remove(0);
         if let Some((target, _)) = self.targets.iter().zip(&estimates).find(|(_, found)| found.n == 0) {
