@@ -144,23 +144,33 @@ fn zones(
 ) -> Result<Vec<Vec<Spot>>, BadInput> {
     let marked = map.zones.len();
     if is_word(written, "map") && marked >= seats {
-        caveats.extend((marked > seats).then(|| {
-            format!(
-                "{} marks {marked} start zones, and the first {seats} are used. `zones` chooses others.",
-                map.name
-            )
-        }));
-        return Ok(map.zones[..seats].to_vec());
+        let chosen = map.matching_zones(seats);
+        let listed = |numbers: Vec<usize>| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        let sizes: Vec<usize> = map.zones.iter().map(Vec::len).collect();
+        if marked > seats {
+            caveats.push(format!(
+                "{} marks start zones of {} spaces. Numbers {} are used, as they are most alike in size and \
+                 farthest apart. `zones = [\"map 1\", \"map 2\"]` under [setup] chooses others.",
+                map.name,
+                listed(sizes.into_iter().take(12).collect()),
+                listed(chosen.iter().map(|zone| zone + 1).collect()),
+            ));
+        }
+        return Ok(chosen.into_iter().map(|zone| map.zones[zone].clone()).collect());
     }
     if is_word(written, "map") || is_word(written, "proposed") {
-        let zones = map.proposed_zones(seats, glyphs);
+        let (zones, is_symmetric) = map.proposal(seats, glyphs);
         if zones.is_empty() {
             let problem = format!("{} has too few spaces for {seats} start zones", map.name);
             return Err(BadInput::new(problem, "Use a larger map, or give each seat's hexes under `zones`."));
         }
+        let doubt = match is_symmetric {
+            true => "They follow the map's symmetry",
+            false => "The map has no symmetry to follow, so an edge for a seat may come from them and not from the points",
+        };
         caveats.push(format!(
-            "Norn proposed the start zones on {}, and they may favour a seat. `norn map show` draws them, and \
-             `zones` under [setup] sets others.",
+            "The verdict rests on start zones that Norn proposed for {}. {doubt}. `norn map show` draws them, \
+             and `zones` under [setup] sets others.",
             map.name
         ));
         return Ok(zones);

@@ -11,6 +11,7 @@ mod pieces;
 mod places;
 mod recast;
 mod shape;
+mod symmetry;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -389,6 +389,34 @@ fn proposed_zones_lie_at_the_far_ends_of_the_ground_that_a_walker_can_cross() {
     assert!(hsc(&[[GRASS, 0, 0, 0, 0]]).proposed_zones(2, &[]).is_empty());
 }
 
+fn proposed(rows: &str) -> (Vec<String>, bool) {
+    let map = read("m.toml", format!("hexes = '''\n{rows}'''")).unwrap();
+    let (zones, is_symmetric) = map.proposal(2, &[]);
+    (zones.iter().map(|zone| map.zone_text(zone)).collect(), is_symmetric)
+}
+
+#[test]
+fn proposed_zones_follow_a_symmetry_past_a_spur_that_breaks_it() {
+    let (zones, is_symmetric) = proposed("0: g1 g1 g2 g3 g3 g3 g3 g3 g2 g1 g1 g2 g3");
+    assert_eq!((zones, is_symmetric), (vec!["0..2,0".into(), "8..10,0".into()], true));
+    assert!(!proposed("0: g1 g1 g2 g3 g4 g5 g6 g7").1);
+}
+
+#[test]
+fn proposed_zones_keep_off_lava_and_out_of_sealed_rooms() {
+    assert_eq!(proposed("0: lf1 lf1 g1 g1 g1 g1 lf1 lf1").0, ["2,0", "5,0"]);
+    assert_eq!(proposed("0: g1 l0 g1 g1 g1 g1 g9 g1").0, ["2,0", "5,0"]);
+}
+
+#[test]
+fn the_marked_zones_that_are_used_are_alike_in_size_and_far_apart() {
+    let chosen = |zones: &str| {
+        read("m.toml", format!("hexes = '0: {}'\nzones = [{zones}]", "g1 ".repeat(20))).unwrap().matching_zones(2)
+    };
+    assert_eq!(chosen("'0..4,0', '18..19,0', '10..14,0'"), [0, 2]);
+    assert_eq!(chosen("'8..9,0', '0..1,0', '18..19,0'"), [1, 2]);
+}
+
 #[test]
 fn a_diagram_starts_with_one_tile_for_each_floor() {
     let map = hsc(&SAMPLER);
