@@ -145,7 +145,8 @@ fn zones(
     let marked = map.zones.len();
     if is_word(written, "map") && marked >= seats {
         let chosen = map.matching_zones(seats);
-        let listed = |numbers: Vec<usize>| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        let listed =
+            |numbers: Vec<usize>| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
         let sizes: Vec<usize> = map.zones.iter().map(Vec::len).collect();
         if marked > seats {
             caveats.push(format!(
@@ -166,7 +167,9 @@ fn zones(
         }
         let doubt = match is_symmetric {
             true => "They follow the map's symmetry",
-            false => "The map has no symmetry to follow, so an edge for a seat may come from them and not from the points",
+            false => {
+                "The map has no symmetry to follow, so an edge for a seat may come from them and not from the points"
+            }
         };
         caveats.push(format!(
             "The verdict rests on start zones that Norn proposed for {}. {doubt}. `norn map show` draws them, \

@@ -40,13 +40,19 @@ impl Map {
             (sum as f32 / self.floors.len().max(1) as f32).round() as i16
         };
         let (centre, mut found) = ([mean(0), mean(1)], Vec::new());
-        for (reflects, turns) in [false, true].into_iter().flat_map(|flip| (0..6).map(move |turns| (flip, turns))) {
+        for (reflects, turns) in
+            [false, true].into_iter().flat_map(|flip| (0..6).map(move |turns| (flip, turns)))
+        {
             let [q, r] = Symmetry { reflects, turns, shift: [0, 0] }.image(Hex::from_axial(centre)).axial();
             let nudges = (-SLACK..=SLACK).flat_map(|across| (-SLACK..=SLACK).map(move |down| [across, down]));
             let shifts = nudges.map(|[across, down]| [centre[0] - q + across, centre[1] - r + down]);
-            for symmetry in shifts.map(|shift| Symmetry { reflects, turns, shift }).filter(|s| s.has_order(seats)) {
+            for symmetry in
+                shifts.map(|shift| Symmetry { reflects, turns, shift }).filter(|s| s.has_order(seats))
+            {
                 let matches = (0..self.floors.len()).filter_map(|floor| self.twin(symmetry, floor)).count();
-                found.extend((matches as f32 >= LEAST_MATCH * self.floors.len() as f32).then_some((symmetry, matches)));
+                found.extend(
+                    (matches as f32 >= LEAST_MATCH * self.floors.len() as f32).then_some((symmetry, matches)),
+                );
             }
         }
         found
@@ -54,7 +60,9 @@ impl Map {
 
     /// The floor that a symmetry lays this one on, if the two play alike.
     pub(super) fn twin(&self, symmetry: Symmetry, floor: usize) -> Option<usize> {
-        let nature = |floor: &Floor| (floor.level, floor.is_space(), floor.terrain.has_height(), floor.terrain.burns());
+        let nature = |floor: &Floor| {
+            (floor.level, floor.is_space(), floor.terrain.has_height(), floor.terrain.burns())
+        };
         let floor = &self.floors[floor];
         self.span(symmetry.image(floor.at)).find(|&other| nature(&self.floors[other]) == nature(floor))
     }

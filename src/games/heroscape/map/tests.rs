@@ -411,7 +411,9 @@ fn proposed_zones_keep_off_lava_and_out_of_sealed_rooms() {
 #[test]
 fn the_marked_zones_that_are_used_are_alike_in_size_and_far_apart() {
     let chosen = |zones: &str| {
-        read("m.toml", format!("hexes = '0: {}'\nzones = [{zones}]", "g1 ".repeat(20))).unwrap().matching_zones(2)
+        read("m.toml", format!("hexes = '0: {}'\nzones = [{zones}]", "g1 ".repeat(20)))
+            .unwrap()
+            .matching_zones(2)
     };
     assert_eq!(chosen("'0..4,0', '18..19,0', '10..14,0'"), [0, 2]);
     assert_eq!(chosen("'8..9,0', '0..1,0', '18..19,0'"), [1, 2]);

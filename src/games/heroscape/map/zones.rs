@@ -34,13 +34,21 @@ impl Map {
         largest.sort_by_key(|&zone| Reverse(self.zones[zone].len()));
         largest.truncate(CANDIDATES);
         largest.sort_unstable();
-        let subset = |bits: u32| (0..).zip(&largest).filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, &zone)| zone);
+        let subset = |bits: u32| {
+            (0..).zip(&largest).filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, &zone)| zone)
+        };
         let middle = |zone: usize| self.zones[zone][self.zones[zone].len() / 2].at;
         let fault = |&bits: &u32| {
             let sizes = || subset(bits).map(|zone| self.zones[zone].len());
-            let pairs = subset(bits).flat_map(|one| subset(bits).filter(move |&other| other > one).map(move |other| [one, other]));
+            let pairs = subset(bits).flat_map(|one| {
+                subset(bits).filter(move |&other| other > one).map(move |other| [one, other])
+            });
             let nearest = pairs.map(|[one, other]| middle(one).distance(middle(other))).min();
-            (Reverse(sizes().min().map(|size| size.min(ZONE_SPACES))), sizes().max().zip(sizes().min()).map(|(most, least)| most - least), Reverse(nearest))
+            (
+                Reverse(sizes().min().map(|size| size.min(ZONE_SPACES))),
+                sizes().max().zip(sizes().min()).map(|(most, least)| most - least),
+                Reverse(nearest),
+            )
         };
         let sets = (0..1u32 << largest.len()).filter(|bits| bits.count_ones() as usize == seats);
         sets.min_by_key(fault).map(|bits| subset(bits).collect()).unwrap_or_default()
@@ -73,7 +81,9 @@ impl Map {
     fn fits_walker(&self, index: usize) -> bool {
         let floor = &self.floors[index];
         let above = self.floors.get(index + 1).filter(|above| above.at == floor.at);
-        floor.is_space() && floor.terrain != Terrain::Lava && above.is_none_or(|above| above.base.saturating_sub(floor.level) >= WALKER)
+        floor.is_space()
+            && floor.terrain != Terrain::Lava
+            && above.is_none_or(|above| above.base.saturating_sub(floor.level) >= WALKER)
     }
 
     /// The floors that a walker can step to from this one, and back again.
@@ -82,7 +92,8 @@ impl Map {
         let linked = |&to: &usize| {
             let there = &self.floors[to];
             let walled = self.walls.iter().any(|wall| {
-                let is_climbed = wall.kind.is_low() && wall.base + wall.height < here.level.min(there.level) + WALKER;
+                let is_climbed =
+                    wall.kind.is_low() && wall.base + wall.height < here.level.min(there.level) + WALKER;
                 (wall.between == [here.at, there.at] || wall.between == [there.at, here.at])
                     && !is_climbed
                     && wall.base.abs_diff(here.level.max(there.level)) < wall.height
@@ -147,10 +158,13 @@ impl<'a> Ground<'a> {
         prizes.sort_by_key(|&floor| Reverse(level(floor)));
         prizes.truncate(self.size / 2 + 1);
         prizes.extend(glyphs.iter().filter_map(|glyph| self.map.index_of(glyph.spot)));
-        let to_prizes: Vec<Vec<u32>> = prizes.iter().map(|&prize| steps_from(&self.links, &[prize])).collect();
+        let to_prizes: Vec<Vec<u32>> =
+            prizes.iter().map(|&prize| steps_from(&self.links, &[prize])).collect();
         let to_prizes: Vec<_> = to_prizes.iter().filter(|steps| steps[self.free[0]] < u32::MAX).collect();
         let advantage = |zone: &[usize]| {
-            let steps = |floor: usize| to_prizes.iter().map(|steps| steps[floor] as f32).sum::<f32>() / to_prizes.len() as f32;
+            let steps = |floor: usize| {
+                to_prizes.iter().map(|steps| steps[floor] as f32).sum::<f32>() / to_prizes.len() as f32
+            };
             let each = zone.iter().map(|&floor| STEPS_A_LEVEL * f32::from(level(floor)) - steps(floor));
             each.sum::<f32>() / zone.len() as f32
         };
@@ -181,7 +195,9 @@ impl<'a> Ground<'a> {
 
     /// A zone and its images, as far apart as they can be, and the hexes between their centres.
     fn images(&self, symmetry: Symmetry, seats: usize) -> Option<(u16, Vec<Vec<usize>>)> {
-        let next = |&floor: &usize| self.map.twin(symmetry, floor).filter(|twin| self.free.binary_search(twin).is_ok());
+        let next = |&floor: &usize| {
+            self.map.twin(symmetry, floor).filter(|twin| self.free.binary_search(twin).is_ok())
+        };
         let ring = |floor: usize| std::iter::successors(Some(floor), next).take(seats).collect::<Vec<_>>();
         let mut rings: Vec<Vec<usize>> = self.free.iter().map(|&floor| ring(floor)).collect();
         rings.retain(|ring| ring.len() == seats && ring[0] != ring[1]);
