@@ -107,6 +107,11 @@ pub(super) fn price(args: &PriceArgs, registry: &Registry, output: Output) -> Re
     let options = [("--unit", args.unit.clone().unwrap_or_default())];
     let mut session = args.subject.session.open("price", &plan, &options)?;
     let mut list = appraisal.run(&mut session)?;
+    if plan.variants[0].ignored.iter().any(|ignored| ignored.key.starts_with("setup.points.")) {
+        let warning =
+            "The study's typed armies are ignored: a price compares cards in armies drawn at random.";
+        list.basis.warnings.push(warning.into());
+    }
     if !others.is_empty() {
         let name = &plan.variants[0].name;
         list.basis.warnings.push(format!("Only the variant “{name}” is priced. --variant picks another."));

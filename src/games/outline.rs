@@ -131,13 +131,29 @@ pub struct Chart {
     pub figure_axis: String,
     /// Its lines, or its colours of bar.
     pub(crate) series: Vec<Series>,
+    /// Lines that are worked out and not played: each a label, and a figure for each point of the first series.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) exact: Vec<(String, Vec<f64>)>,
 }
 
 impl Chart {
     /// A chart with no series yet. `axes` names the labels, then the figures.
     pub fn new(kind: ChartKind, name: &str, title: impl Into<String>, axes: [&str; 2]) -> Self {
         let [label_axis, figure_axis] = axes.map(str::to_owned);
-        Self { kind, name: name.to_owned(), title: title.into(), label_axis, figure_axis, series: Vec::new() }
+        Self {
+            kind,
+            name: name.to_owned(),
+            title: title.into(),
+            label_axis,
+            figure_axis,
+            series: Vec::new(),
+            exact: Vec::new(),
+        }
+    }
+
+    pub(crate) fn exact(mut self, label: &str, figures: Vec<f64>) -> Self {
+        self.exact.push((label.to_owned(), figures));
+        self
     }
 
     /// Adds a series of points, each a label and a metric's name.

@@ -41,6 +41,13 @@ impl Assignment {
     }
 }
 
+/// A key that can have no effect.
+#[derive(Clone, Debug)]
+pub(crate) struct Ignored {
+    pub key: String,
+    pub reason: &'static str,
+}
+
 /// What a study says under `[setup]`. A game lays it over its own defaults with [`Settings::resolve`].
 ///
 /// Every value in those defaults then has a key, which `--set` and sweeps can reach.
@@ -52,6 +59,7 @@ pub struct Settings {
     study: Source,
     resolved: RefCell<Value>,
     warnings: RefCell<Vec<String>>,
+    ignored: RefCell<Vec<Ignored>>,
 }
 
 impl Settings {
@@ -66,8 +74,8 @@ impl Settings {
                 leaves.map(|(key, value)| Assignment { key, value, place: whole.place.clone() })
             })
             .collect();
-        let (resolved, warnings) = Default::default();
-        Self { prefix, assignments, study: study.clone(), resolved, warnings }
+        let (resolved, warnings, ignored) = Default::default();
+        Self { prefix, assignments, study: study.clone(), resolved, warnings, ignored }
     }
 
     /// The settings of a study that sets nothing.
@@ -88,6 +96,7 @@ impl Settings {
             ..Self::new(&self.prefix.to_string(), &[], &self.study)
         };
         let done = work(&both);
+        self.ignored.borrow_mut().extend(both.take_ignored());
         let (resolved, warnings) = both.finish();
         self.resolved.replace(resolved);
         self.warnings.borrow_mut().extend(warnings);
@@ -147,6 +156,17 @@ impl Settings {
     /// Tells the user, on standard error and atop the report, of something that does not stop the run.
     pub fn warn(&self, warning: impl Into<String>) {
         self.warnings.borrow_mut().push(warning.into());
+    }
+
+    /// Notes that nothing at or under `key` can change a game as it is set up. `reason` is a clause.
+    pub(crate) fn ignore(&self, key: &str, reason: &'static str) {
+        self.ignored
+            .borrow_mut()
+            .push(Ignored { key: self.prefix.join(&Key::parse(key)).to_string(), reason });
+    }
+
+    pub(crate) fn take_ignored(&self) -> Vec<Ignored> {
+        self.ignored.take()
     }
 
     /// The file that `key` names: a built-in one from `folder` of `configs/`, or a path beside the study.

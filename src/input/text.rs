@@ -2,7 +2,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Everything that keyboards and word processors put for a minus.
-const DASHES: [char; 12] = ['‐', '‑', '‒', '–', '—', '―', '−', '⁻', '﹘', '﹣', '－', '˗'];
+pub(crate) const DASHES: [char; 12] = ['‐', '‑', '‒', '–', '—', '―', '−', '⁻', '﹘', '﹣', '－', '˗'];
 /// The detector is slow, and sure long before this many bytes.
 const MOST_SAMPLED: usize = 1 << 16;
 

@@ -1,8 +1,12 @@
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::function::beta::beta_reg;
 
 /// The normal quantile of a two-sided 95% interval.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+/// Past this many trials the normal curve is as good as the binomial, and far cheaper.
+const MOST_EXACT_TRIALS: f64 = 5_000.0;
 
 /// A measured figure with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +53,30 @@ impl Estimate {
         Self { low: widen(self.low), high: widen(self.high), ..self }
     }
 
+    /// For a rate: the chance of one this high or higher, if the truth is `rate`. It is the exact binomial
+    /// tail, since Wilson's interval is too bold in its tails when games are few.
+    pub(crate) fn p_value_above(&self, rate: f64) -> f64 {
+        if self.mean <= rate || self.low >= self.mean {
+            return f64::from(self.mean <= rate);
+        }
+        if rate <= 0.0 || rate >= 1.0 {
+            return f64::from(rate >= 1.0);
+        }
+        // The trials for which Wilson's interval ends where this one does.
+        let trials = (Z * Z * self.low * (1.0 - self.low) / (self.mean - self.low).powi(2)).max(1.0);
+        let hits = self.mean.min(1.0) * trials;
+        if trials <= MOST_EXACT_TRIALS {
+            return beta_reg(hits, trials - hits + 1.0, rate);
+        }
+        Normal::standard().sf((hits - 0.5 - rate * trials) / (trials * rate * (1.0 - rate)).sqrt())
+    }
+
+    /// The same, of one this low or lower.
+    pub(crate) fn p_value_below(&self, rate: f64) -> f64 {
+        let (mean, low, high) = (1.0 - self.mean, 1.0 - self.high, 1.0 - self.low);
+        Self { mean, low, high, n: self.n }.p_value_above(1.0 - rate)
+    }
+
     pub(crate) fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -83,6 +111,14 @@ mod tests {
     fn wilson_matches_the_textbook() {
         let estimate = Estimate::wilson(81.0 / 263.0, 263.0, 263);
         assert!((estimate.low - 0.2553).abs() < 5e-5 && (estimate.high - 0.3662).abs() < 5e-5);
+    }
+
+    #[test]
+    fn a_p_value_is_the_binomial_tail() {
+        let eight_of_ten = Estimate::wilson(0.8, 10.0, 10);
+        assert!((eight_of_ten.p_value_above(0.5) - 56.0 / 1024.0).abs() < 1e-9);
+        assert!((Estimate::wilson(0.0, 10.0, 10).p_value_below(0.5) - 1.0 / 1024.0).abs() < 1e-9);
+        assert_eq!(eight_of_ten.p_value_below(0.5), 1.0);
     }
 
     #[test]

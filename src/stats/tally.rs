@@ -66,6 +66,9 @@ impl Tally {
         }
         let parts = f64::from(metric.parts);
         let (mean, variance) = (self.ratio() / parts, self.variance() / (parts * parts));
+        if matches!(metric.scale, Scale::Mean(..)) && is_nil(variance, mean * mean / self.games as f64) {
+            return Some(all_equal(mean, metric.scale.bounds(), self.games));
+        }
         if metric.scale != Scale::Rate || metric.luck_removed {
             let unseen =
                 if metric.scale == Scale::Swing || metric.luck_removed { unseen(self.games) } else { 0.0 };
@@ -144,8 +147,11 @@ impl PairedTally {
         let apart = variant.variance() / (parts * parts) + baseline.variance() / (their_parts * their_parts);
         let unseen = if matches!(metric.scale, Scale::Mean(..)) { 0.0 } else { unseen(fewest) };
         let ((least, most), (their_least, their_most)) = (metric.scale.bounds(), theirs.scale.bounds());
-        let reach = student_reach(apart - 2.0 * together, fewest).hypot(unseen);
-        Some(Estimate::around(mean, reach, (least - their_most, most - their_least), self.games))
+        let (variance, bounds) = (apart - 2.0 * together, (least - their_most, most - their_least));
+        if matches!(metric.scale, Scale::Mean(..)) && is_nil(variance, apart + mean * mean / fewest as f64) {
+            return Some(Estimate { n: self.games, ..all_equal(mean, bounds, fewest) });
+        }
+        Some(Estimate::around(mean, student_reach(variance, fewest).hypot(unseen), bounds, self.games))
     }
 }
 
@@ -154,6 +160,22 @@ impl PairedTally {
 fn unseen(games: u64) -> f64 {
     Z * Z / (games as f64 + Z * Z)
 }
+
+/// Whether a variance is no more than the rounding of sums of this size.
+fn is_nil(variance: f64, size: f64) -> bool {
+    variance <= 1e-13 * size
+}
+
+/// Equal samples show no spread, yet a share of all games may differ from them. Those are taken to differ by
+/// as much as the figure itself or [`UNSEEN_STEP`], as far as its bounds allow.
+fn all_equal(mean: f64, bounds: (f64, f64), games: u64) -> Estimate {
+    let step = mean.abs().max(UNSEEN_STEP).min(bounds.1 - bounds.0);
+    let reach = student_reach(0.0, games).max(unseen(games) * step);
+    Estimate::around(mean, reach, bounds, games)
+}
+
+/// Many counts declare a bound far beyond any game, which would make the interval useless.
+const UNSEEN_STEP: f64 = 10.0;
 
 // Saved as text, such as "3 5 3 9 5 5 3": it is short, and JSON readers round numbers as large as these can be.
 fn to_text(sums: impl IntoIterator<Item = i128>) -> String {
@@ -230,6 +252,16 @@ mod tests {
     fn one_game_says_nothing_about_the_spread() {
         let estimate = tally([(7, 1)]).estimate(&Metric::mean("", "", 0.0, 99.0)).unwrap();
         assert_eq!((estimate.low, estimate.high), (0.0, 99.0));
+    }
+
+    #[test]
+    fn equal_samples_are_not_certainty() {
+        let rounds = Metric::mean("", "", 0.0, 12.0);
+        let few = tally([(7, 1); 3]).estimate(&rounds).unwrap();
+        assert!(few.low < 4.0 && few.high > 10.0, "{few:?}");
+        assert!(difference(&rounds, &[(8, 7), (5, 4)]).contains(0.0));
+        let many = difference(&rounds, &[(7, 7), (4, 4)].repeat(5_000));
+        assert!(many.high > 0.0 && many.high < 0.01, "{many:?}");
     }
 
     #[test]

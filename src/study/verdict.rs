@@ -1,12 +1,15 @@
 use serde::{Deserialize, Serialize};
 
-use super::figures::Figures;
+use super::figures::{Figures, of_finished};
 use crate::input::{BadInput, Settings};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, widening};
 
 /// Games that put an interval's end just on the line settle it only half the time. This many times as
 /// many settle it four times in five: ((1.96 + 0.84) / 1.96)².
 const SURENESS: f64 = 2.04;
+
+/// A fair game is called unbalanced at most this often.
+const FALSE_ALARMS: f64 = 0.05;
 
 /// What a study means by fair: its `[fair]` table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +31,7 @@ impl Default for Fair {
 pub(crate) enum Balance {
     /// Every seat's interval lies within its fair range.
     Balanced,
-    /// Some seat's interval lies wholly outside it.
+    /// Some seat is surely outside it, allowing for the number of seats.
     Unbalanced,
     TooFewGames,
 }
@@ -79,20 +82,18 @@ impl Fair {
     pub fn verdict(&self, figures: &Figures) -> Verdict {
         let wins: Vec<Estimate> =
             (1..).map_while(|seat| figures.metrics.get(&format!("win.seat{seat}")).copied()).collect();
-        self.judge(&wins, figures.metrics.get("unfinished").map_or(0.0, |unfinished| unfinished.mean))
+        self.judge(&wins, figures.unfinished())
     }
 
     fn judge(&self, wins: &[Estimate], unfinished: f64) -> Verdict {
         let open =
             Verdict { balance: Balance::TooFewGames, furthest_seat: 1, gap: None, games_to_settle: None };
-        if wins.is_empty() || unfinished == 1.0 {
+        let games = wins.first().map_or(0, |win| win.n);
+        let wins: Vec<Estimate> = wins.iter().filter_map(|&win| of_finished(win, unfinished)).collect();
+        if wins.is_empty() {
             return open;
         }
         let gap = |(seat, &win): (usize, &Estimate)| {
-            // A game that nobody won is no evidence against any seat.
-            let finished = (win.n as f64 * (1.0 - unfinished)).round();
-            let rate = (win.mean / (1.0 - unfinished)).min(1.0);
-            let win = if unfinished > 0.0 { Estimate::wilson(rate, finished, finished as u64) } else { win };
             let share = self.share(seat, wins.len());
             Estimate { mean: win.mean - share, low: win.low - share, high: win.high - share, ..win }
         };
@@ -102,12 +103,17 @@ impl Fair {
             |a: usize, b: usize| if gaps[b].mean.abs() > gaps[a].mean.abs() + 1e-12 { b } else { a };
         let furthest = (0..gaps.len()).fold(0, further);
         let open = Verdict { furthest_seat: furthest + 1, gap: Some(gaps[furthest]), ..open };
-        if gaps.iter().any(|gap| gap.low > self.within || gap.high < -self.within) {
+        let is_outside = |(seat, win): (usize, &Estimate)| {
+            let share = self.share(seat, wins.len());
+            let p_value = win.p_value_above(share + self.within).min(win.p_value_below(share - self.within));
+            p_value < FALSE_ALARMS / 2.0 / free_seats(wins.len()) as f64
+        };
+        if wins.iter().enumerate().any(is_outside) {
             Verdict { balance: Balance::Unbalanced, ..open }
         } else if gaps.iter().all(|gap| gap.low >= -self.within && gap.high <= self.within) {
             Verdict { balance: Balance::Balanced, ..open }
         } else {
-            Verdict { games_to_settle: self.games_to_settle(&gaps, wins[0].n), ..open }
+            Verdict { games_to_settle: self.games_to_settle(&gaps, games), ..open }
         }
     }
 
@@ -115,11 +121,19 @@ impl Fair {
     fn games_to_settle(&self, gaps: &[Estimate], games: u64) -> Option<u64> {
         let times = |gap: &Estimate| ((gap.high - gap.low) / 2.0 / (gap.mean.abs() - self.within)).powi(2);
         let one_outside = gaps.iter().filter(|gap| gap.mean.abs() > self.within).map(times).reduce(f64::min);
-        let times = one_outside.or_else(|| gaps.iter().map(times).reduce(f64::max))?;
+        // The stricter test of one seat among several needs more: (1.96 × widening + 0.84)² in place of 2.8².
+        let stricter = (0.7 * widening(free_seats(gaps.len())) + 0.3).powi(2);
+        let times =
+            one_outside.map(|times| times * stricter).or_else(|| gaps.iter().map(times).reduce(f64::max))?;
         let needed = games as f64 * times.max(1.0) * SURENESS;
         let step = 10f64.powf((needed.log10().floor() - 1.0).max(0.0));
         (needed < 1e11).then(|| ((needed / step).ceil() * step) as u64)
     }
+}
+
+/// The seats whose shares can differ apart from each other: one of two, or else all.
+fn free_seats(seats: usize) -> usize {
+    if seats == 2 { 1 } else { seats }
 }
 
 #[cfg(test)]
@@ -141,6 +155,24 @@ mod tests {
         assert_eq!(balance(&[0.53, 0.47], 1_000), Balance::TooFewGames);
         assert_eq!(balance(&[0.57, 0.43], 1_000), Balance::TooFewGames);
         assert_eq!(balance(&[0.57, 0.43], 10_000), Balance::Unbalanced);
+    }
+
+    #[test]
+    fn a_fair_game_is_seldom_called_unbalanced_at_any_size() {
+        // The narrowest range of fair leaves the most room for a false alarm.
+        let fair = Fair { within: 0.0001, shares: Vec::new() };
+        for (seats, games) in [2, 3, 6].into_iter().flat_map(|seats| [1, 2, 5, 30, 200].map(|n| (seats, n))) {
+            let is_alarm = |seed: &u64| {
+                let (mut dice, mut wins) =
+                    (crate::engine::Luck::of_game(*seed, 0).stream([0]), vec![0.0; seats]);
+                (0..games).for_each(|_| wins[dice.below(seats)] += 1.0);
+                let shares: Vec<f64> = wins.iter().map(|wins| wins / games as f64).collect();
+                judge(&fair, &shares, games).balance == Balance::Unbalanced
+            };
+            let alarms = (0..2_000).filter(is_alarm).count();
+            assert!(alarms <= 110, "{alarms} of 2,000 with {seats} seats and {games} games");
+        }
+        assert_eq!(balance(&[1.0, 0.0], 10), Balance::Unbalanced);
     }
 
     #[test]

@@ -65,3 +65,39 @@ fn a_fitted_bot_can_be_named_in_a_study() {
     let fit = sandbox.json("fit s.toml --rounds 2");
     sandbox.exits(0, &format!("run s.toml --games 10 --set bots={}", fit["bot"]));
 }
+
+#[test]
+fn every_command_judges_finished_games_and_warns_of_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "game = 'pig'\nmove_cap = 105\ngames = 20_000");
+    let tune = "tune s.toml --vary setup.head_start.2=0..40 --target win.seat2=0.5";
+    let tuned = sandbox.json(tune);
+    assert!((2..=6).contains(&tuned["best"].as_i64().unwrap()), "{}", tuned["best"]);
+    assert!(tuned["estimate"]["n"].as_u64().unwrap() < 19_000);
+    for line in [tune, "ladder s.toml --rung heuristic --rung hold:20", "sensitivity s.toml"] {
+        assert!(sandbox.text(line).contains("The move cap stopped"), "{line}");
+    }
+}
+
+#[test]
+fn a_few_games_name_no_rule_and_let_no_finding_hold() {
+    let found = Sandbox::new().json("sensitivity storm-of-frozen-shards --games 3 --set bots=heuristic");
+    assert!(found["look_up_first"].is_null());
+    assert!(
+        found["findings"].as_array().unwrap().iter().all(|finding| finding["standing"] == "too-few-games")
+    );
+}
+
+#[test]
+fn a_typed_army_is_neither_tuned_by_points_nor_priced_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "s.toml",
+        "game = 'heroscape'\ngames = 40\nbots = 'heuristic'\nsetup.armies = ['Finn', 'random']",
+    );
+    sandbox.refuses(
+        "tune s.toml --vary setup.points.1=300..500 --target win.seat1=0.5",
+        &["no effect", "typed"],
+    );
+    assert!(sandbox.text("price s.toml").contains("typed armies are ignored"));
+}

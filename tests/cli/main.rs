@@ -15,3 +15,4 @@ mod run;
 mod sandbox;
 mod saved;
 mod shards;
+mod storm;

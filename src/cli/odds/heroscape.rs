@@ -1,11 +1,12 @@
 use clap::value_parser;
 use serde_json::json;
 
-use crate::cli::output::Output;
+use crate::cli::army::OwnUnits;
+use crate::cli::output::{Output, warn};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::heroscape::content::{MAX_DICE, Storm};
 use crate::games::heroscape::odds;
-use crate::input::BadInput;
+use crate::input::{BadInput, Place};
 use crate::report::counted;
 use crate::study::Error;
 
@@ -25,11 +26,18 @@ pub(in crate::cli) struct Attack {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  norn odds storm --life 12 --rounds 12")]
+#[command(
+    after_help = "Examples:\n  norn odds storm --life 12 --rounds 12\n  norn odds storm --army \"Drake, Dzu-Teh\""
+)]
 pub(in crate::cli) struct Shards {
     /// The Life of all the army's figures together
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_LIFE))]
-    life: u16,
+    #[arg(long, value_name = "N", required_unless_present = "army", value_parser = value_parser!(u16).range(1..=MOST_LIFE))]
+    life: Option<u16>,
+    /// The army as a list, such as "Drake, Dzu-Teh", in place of --life
+    #[arg(long, value_name = "LIST", conflicts_with = "life")]
+    army: Option<String>,
+    #[command(flatten)]
+    units: OwnUnits,
     /// The rounds to follow it for
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u16).range(1..=MOST_ROUNDS))]
     rounds: u16,
@@ -69,7 +77,17 @@ pub(super) fn attack(&Attack { attack, defense }: &Attack, output: Output) -> Re
     })
 }
 
-pub(super) fn storm(&Shards { life, rounds, roll, dice }: &Shards, output: Output) -> Result<(), Error> {
+pub(super) fn storm(args: &Shards, output: Output) -> Result<(), Error> {
+    let &Shards { rounds, roll, dice, .. } = args;
+    let life = match &args.army {
+        Some(list) => {
+            let units = args.units.read()?;
+            let army = units.army(list).map_err(|error| error.at(Place::new("--army")))?;
+            warn(&army.warnings);
+            odds::total_life(army.cards.iter().map(|&card| units.card(card)))
+        }
+        None => args.life.unwrap_or_default(),
+    };
     let survival = odds::storm(life, rounds.into(), Storm { roll, dice });
     output.answer(&json!({ "survival": survival }), || {
         let heading =

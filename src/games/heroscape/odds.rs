@@ -2,7 +2,7 @@
 
 use statrs::distribution::{Binomial, Discrete};
 
-use super::content::Storm;
+use super::content::{Card, Storm};
 
 const SKULL: f64 = 3.0 / 6.0;
 const SHIELD: f64 = 2.0 / 6.0;
@@ -46,6 +46,11 @@ fn outlasting(life: u16, skulls: Vec<f64>) -> impl Iterator<Item = f64> {
         }
         by_wounds.iter().sum::<f64>().min(1.0)
     })
+}
+
+/// The Life of all the figures of some cards together.
+pub fn total_life<'a>(cards: impl Iterator<Item = &'a Card>) -> u16 {
+    cards.map(|card| u16::from(card.life) * u16::from(card.figures)).fold(0, u16::saturating_add)
 }
 
 /// The chance that an unsheltered army that never fights is alive after each round.

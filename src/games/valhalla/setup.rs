@@ -90,6 +90,12 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
     let stand_in = is_stand_in(&sheet);
     let in_play =
         |card: &Listed| card.design.copies > 0 && (card.set == BASE_SET || expansions.contains(&card.set));
+    for card in sheet.cards.iter().filter(|card| card.set != BASE_SET && !expansions.contains(&card.set)) {
+        settings.ignore(&format!("card.{}", card.key), "that card's set is not in `setup.expansions`");
+    }
+    if !sheet.cards.iter().any(|card| in_play(card) && card.design.kind == Kind::Thor) {
+        settings.ignore("thor_bonus", "no Thor card is in play");
+    }
     let listed: Vec<Listed> = sheet.cards.into_iter().filter(in_play).collect();
     check_sizes(&listed, name, players).map_err(|error| settings.blame("cards", error))?;
     let game = Valhalla {

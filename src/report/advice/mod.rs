@@ -8,10 +8,10 @@ pub(crate) mod train;
 pub(crate) mod tune;
 
 use super::{Page, Unit, listed};
-use crate::study::advice::Basis;
 use crate::study::advice::headline::{
     CHANCE_MARGIN, Headline, LEAST_SWING_MARGIN, MEAN_MARGIN, SWING_MARGIN, Shift, Standing,
 };
+use crate::study::advice::{Basis, CautionUnder};
 
 /// The most figures that get a sentence or a chart each. The tables have them all.
 const MOST_TOLD: usize = 8;
@@ -20,6 +20,11 @@ fn open(what: &str, basis: &Basis) -> Page {
     let mut page = Page::new(format!("{what}: {}", basis.title));
     for warning in &basis.warnings {
         page.warning(warning);
+    }
+    for CautionUnder { under, caution } in &basis.cautions {
+        let sentence = &caution.finding.sentence;
+        let (before, after) = sentence.rsplit_once("{}").unwrap_or((sentence, ""));
+        page.warning(format!("“{under}”: {before}{}{after}", Unit::Chance.phrase(caution.estimate)));
     }
     page
 }

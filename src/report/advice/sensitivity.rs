@@ -41,7 +41,7 @@ fn first_rule(found: &Sensitivity) -> String {
     let moved = flip.moves.map(|index| &found.findings[index]);
     let shift = moved.and_then(|tested| tested.shifts.iter().find(|shift| shift.under == flip.name));
     let Some((Tested { headline, .. }, shift)) = moved.zip(shift) else {
-        return "No other reading of a rule measurably changes a headline figure.".into();
+        return "No other reading of a rule measurably changes a headline figure in these games.".into();
     };
     let change = Unit::from(headline.scale).difference().phrase(shift.change);
     format!(

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::reading::{Case, FEW, Reading, extremes};
 use crate::games::{Chart, ChartKind, Diagram};
 use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit};
-use crate::stats::outliers;
+use crate::stats::{Estimate, outliers};
 
 /// Up to this many variants share the table of an exhibit. `metrics.csv` always has them all.
 const MOST_TABULATED: usize = 12;
@@ -61,6 +61,14 @@ impl<'a> View<'a> {
         let mut series: Vec<Series> = all.filter(|series| !series.points.is_empty()).collect();
         let (_, metric) =
             chart.series.iter().flat_map(|s| &s.points).find(|point| case.get(&point.1).is_some())?;
+        for (label, figures) in &chart.exact {
+            let exact = |(played, &mean): (&Point, &f64)| Point {
+                x: played.x,
+                ..Point::new(&played.label, Estimate::around(mean, 0.0, (mean, mean), 0))
+            };
+            let line = Series::new(label, series[0].points.iter().zip(figures).map(exact));
+            series.push(line);
+        }
         let mut average = 0.0;
         if chart.kind == ChartKind::Ranking {
             let points = &mut series[0].points;

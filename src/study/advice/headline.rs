@@ -12,6 +12,8 @@ pub(crate) const SWING_MARGIN: f64 = 0.25;
 pub(crate) const LEAST_SWING_MARGIN: f64 = 0.01;
 /// and for any other figure.
 pub(crate) const MEAN_MARGIN: f64 = 0.1;
+/// Fewer games than this can agree by chance, and their intervals understate the spread.
+const FEWEST_GAMES: u64 = 30;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Headline {
@@ -35,6 +37,12 @@ pub(crate) struct Shift {
     pub under: String,
     pub estimate: Estimate,
     pub change: Estimate,
+}
+
+impl Shift {
+    pub fn has_enough_games(&self) -> bool {
+        self.change.n >= FEWEST_GAMES
+    }
 }
 
 /// Whether a figure stays put under all of some shifts.
@@ -97,6 +105,9 @@ impl Headline {
     ) -> Standing {
         let margin = self.margin();
         let all = |test: &dyn Fn(&Shift) -> bool| shifts.clone().all(test);
+        if shifts.clone().next().is_none() || !all(&Shift::has_enough_games) {
+            return Standing::TooFewGames;
+        }
         if all(&|shift| shift.change.low >= -margin && shift.change.high <= margin) {
             return Standing::Holds;
         }
@@ -117,7 +128,7 @@ mod tests {
 
     /// The standing of a seat that wins 60%, under changes that are each known to within `reach`.
     fn standing(changes: &[f64], reach: f64, comparisons: usize) -> Standing {
-        let around = |mean| Estimate::around(mean, reach, (-1.0, 1.0), 1);
+        let around = |mean| Estimate::around(mean, reach, (-1.0, 1.0), 100);
         let (variant, metric, label) = Default::default();
         let headline = Headline {
             variant,

@@ -6,10 +6,12 @@ use super::headline::{Headline, Shift, Standing};
 use super::{Basis, altered, is_slow};
 use crate::input::{BadInput, Place};
 use crate::stats::{Estimate, Ratings, Seating};
-use crate::study::{Error, Plan, Session, Study, Variant};
+use crate::study::{Error, Plan, Results, Session, Study, Variant};
 
 const USUAL_RUNGS: [&str; 4] = ["random", "greedy", "heuristic", "mcts:200"];
 const MOST_RUNGS: usize = 12;
+
+type Labelled = (String, Results);
 
 /// A ladder that is checked and ready to play.
 pub(crate) struct Climb<'a> {
@@ -84,21 +86,15 @@ impl<'a> Climb<'a> {
     }
 
     pub fn run(self, session: &mut Session) -> Result<Ladder, Error> {
-        let (matches, ratings) = self.rate(session)?;
-        let findings = self.repeat(&ratings, session)?;
+        let mut basis = Basis::of(self.plan);
+        let (matches, ratings, unfinished) = self.rate(session)?;
+        let findings = self.repeat(&ratings, &mut basis, session)?;
+        unfinished.iter().for_each(|(label, results)| basis.note_cautions(results, |_| label.clone()));
         let rung = |(bot, rating): (&String, Estimate)| Rung { bot: bot.clone(), rating };
         let mut rungs: Vec<Rung> = self.rungs.iter().zip(ratings.bots).map(rung).collect();
         rungs.sort_by(|a, b| a.rating.mean.total_cmp(&b.rating.mean));
         let (variant, anchor) = (self.plan.variants[0].name.clone(), self.rungs[self.anchor].clone());
-        Ok(Ladder {
-            basis: Basis::of(self.plan),
-            variant,
-            anchor,
-            rungs,
-            seats: ratings.seats,
-            matches,
-            findings,
-        })
+        Ok(Ladder { basis, variant, anchor, rungs, seats: ratings.seats, matches, findings })
     }
 
     fn games(&self, rungs: &[usize]) -> u64 {
@@ -116,13 +112,16 @@ impl<'a> Climb<'a> {
         all.filter(|pair| pair.contains(&self.anchor) || !pair.iter().any(|&rung| is_slow(&self.rungs[rung])))
     }
 
-    fn rate(&self, session: &mut Session) -> Result<(Vec<Match>, Ratings), Error> {
+    /// Also returns the results of each seating that left games unfinished, with its label.
+    fn rate(&self, session: &mut Session) -> Result<(Vec<Match>, Ratings, Vec<Labelled>), Error> {
+        let mut unfinished = Vec::new();
         let study = Study { wins_only: true, ..self.plan.study.clone() };
         let seats = self.plan.variants[0].game.lineup().bots.len();
         let (mut matches, mut seatings, mut first) = (Vec::new(), Vec::new(), 0);
         for [one, others] in self.pairs() {
             let (bot, against) = (self.rungs[one].clone(), self.rungs[others].clone());
             let (each, mut won) = (self.games(&[one, others]).div_ceil(seats as u64), 0.0);
+            let mut finished = 0.0;
             for seat in 0..seats {
                 let bots: Vec<usize> = (0..seats).map(|at| if at == seat { one } else { others }).collect();
                 let names: Vec<&str> = bots.iter().map(|&rung| self.rungs[rung].as_str()).collect();
@@ -130,40 +129,58 @@ impl<'a> Climb<'a> {
                     altered(&study, 0, "--rung", [("bots", names.into()), ("rotate", false.into())])?;
                 // Each seating has games of its own, as the fit takes them to be independent.
                 let label = format!("{bot} in seat {} against {against}", seat + 1);
-                let figures =
-                    session.play(&label, &[variant], study.header.seed, first..first + each)?.figures(0);
+                let results = session.play(&label, &[variant], study.header.seed, first..first + each)?;
+                let figures = results.figures(0);
+                finished += each as f64 * (1.0 - figures.unfinished());
+                unfinished.extend((figures.unfinished() > 0.0).then_some((label, results)));
                 first += each;
                 let share = |seat| figures.metrics[&format!("win.seat{seat}")].mean;
-                won += share(seat + 1) / seats as f64;
+                won += share(seat + 1) * each as f64;
                 seatings.push(Seating {
                     bots,
                     wins: (1..=seats).map(|seat| share(seat) * each as f64).collect(),
                 });
             }
-            let games = each * seats as u64;
-            matches.push(Match { bot, against, wins: Estimate::wilson(won.min(1.0), games as f64, games) });
+            let games = finished.round();
+            let wins = match games as u64 {
+                0 => Estimate::around(1.0 / seats as f64, 1.0, (0.0, 1.0), 0),
+                n => Estimate::wilson((won / games).min(1.0), games, n),
+            };
+            matches.push(Match { bot, against, wins });
         }
-        Ok((matches, Ratings::fit(&seatings, self.rungs.len(), seats, self.anchor)))
+        Ok((matches, Ratings::fit(&seatings, self.rungs.len(), seats, self.anchor), unfinished))
     }
 
-    fn repeat(&self, ratings: &Ratings, session: &mut Session) -> Result<Vec<Repeated>, Error> {
-        let mut played = Vec::new();
+    fn repeat(
+        &self,
+        ratings: &Ratings,
+        basis: &mut Basis,
+        session: &mut Session,
+    ) -> Result<Vec<Repeated>, Error> {
+        let (mut played, mut labelled) = (Vec::new(), Vec::new());
         for (rung, variants) in self.tables.iter().enumerate() {
             let label = format!("{} in every seat", self.rungs[rung]);
             let results =
                 session.play(&label, variants, self.plan.study.header.seed, 0..self.games(&[rung]))?;
-            played.push((0..variants.len()).map(|index| results.figures(index).metrics).collect::<Vec<_>>());
+            played.push(results.all_figures().collect::<Vec<_>>());
+            labelled.push((label, results));
+        }
+        // The study's own bot comes first, so that its cautions are those that `run` gives.
+        labelled.swap(0, self.anchor);
+        for (label, results) in &labelled {
+            basis.note_cautions(results, |index| format!("{}, {label}", self.plan.variants[index].name));
         }
         let mut headlines = Vec::new();
         for (index, variant) in self.plan.variants.iter().enumerate() {
-            let estimate = |name: &str| played[self.anchor][index].get(name).copied();
+            let estimate = |name: &str| played[self.anchor][index].judged(name);
             let all = Headline::all(variant, self.plan.variants.len() > 1, estimate);
             headlines.extend(all.into_iter().map(|headline| (index, headline)));
         }
         let comparisons = headlines.len() * (self.rungs.len() - 1);
         let repeated = |(index, headline): (usize, Headline)| {
             let shift = |rung: usize| {
-                let estimate = *played[rung][index].get(&headline.metric).filter(|_| rung != self.anchor)?;
+                let estimate =
+                    played[rung][index].judged(&headline.metric).filter(|_| rung != self.anchor)?;
                 let under = self.rungs[rung].clone();
                 Some((rung, Shift { under, estimate, change: estimate.minus(headline.estimate) }))
             };

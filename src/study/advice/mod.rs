@@ -11,6 +11,7 @@ pub(crate) mod tune;
 
 use serde_json::Value;
 
+use super::results::{Caution, Results};
 use super::{Plan, Study, Variant};
 use crate::bots::BotName;
 use crate::engine::Luck;
@@ -51,8 +52,9 @@ pub(crate) struct Basis {
     /// The study's own bots.
     pub bots: Vec<String>,
     /// The game's caveats and the study's warnings.
-    #[serde(skip)]
     pub warnings: Vec<String>,
+    /// What casts doubt on the games that were played, as in the report of `run`. One a metric.
+    pub cautions: Vec<CautionUnder>,
     /// The first of those caveats, which goes wherever a chart goes.
     #[serde(skip)]
     pub caveat: Option<String>,
@@ -60,7 +62,26 @@ pub(crate) struct Basis {
     pub rulings: Vec<String>,
 }
 
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct CautionUnder {
+    /// The variant, setting or bot under which it first arose.
+    pub under: String,
+    #[serde(flatten)]
+    pub caution: Caution,
+}
+
 impl Basis {
+    /// Keeps the cautions of `results` that are new. `under` names each variant, by its index.
+    fn note_cautions(&mut self, results: &Results, under: impl Fn(usize) -> String) {
+        for (index, variant) in results.variants.iter().enumerate() {
+            for caution in variant.cautions(&results.figures(index)) {
+                if self.cautions.iter().all(|known| known.caution.finding.metric != caution.finding.metric) {
+                    self.cautions.push(CautionUnder { under: under(index), caution });
+                }
+            }
+        }
+    }
+
     fn of(plan: &Plan) -> Self {
         let warnings = plan.variants.iter().flat_map(|v| [v.game.outline().caveats, v.warnings.clone()]);
         let warnings: indexmap::IndexSet<String> = warnings.flatten().collect();
@@ -71,6 +92,7 @@ impl Basis {
         Self {
             caveat: plan.variants[0].game.outline().caveats.into_iter().next(),
             rulings: rulings.into_iter().collect(),
+            cautions: Vec::new(),
             format: FORMAT,
             game: plan.study.game.name.into(),
             seed: plan.study.header.seed,

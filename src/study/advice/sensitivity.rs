@@ -64,14 +64,15 @@ fn flip(
     for (index, own) in plan.variants.iter().enumerate() {
         let variants = found.readings(plan, index, rulings(own));
         let results = session.play(&own.name, &variants, seed, 0..games)?;
+        found.basis.note_cautions(&results, |index| variants[index].name.clone());
         let figures: Vec<_> = (0..variants.len()).map(|index| results.figures(index)).collect();
-        let estimate = |name: &str| figures[0].metrics.get(name).copied();
+        let estimate = |name: &str| figures[0].judged(name);
         for headline in Headline::all(own, plan.variants.len() > 1, estimate) {
-            let shifts = variants.iter().zip(&figures).filter_map(|(variant, figures)| {
+            let shifts = variants.iter().zip(&figures).filter_map(|(variant, flipped)| {
                 Some(Shift {
                     under: variant.name.clone(),
-                    estimate: *figures.metrics.get(&headline.metric)?,
-                    change: *figures.versus_baseline.get(&headline.metric)?,
+                    estimate: flipped.judged(&headline.metric)?,
+                    change: flipped.judged_change(&headline.metric, &figures[0])?,
                 })
             });
             found.findings.push(Tested { shifts: shifts.collect(), headline, standing: Standing::Holds });
@@ -121,7 +122,7 @@ impl Sensitivity {
         let comparisons = self.findings.iter().map(|tested| tested.shifts.len()).sum();
         for (index, Tested { headline, standing, shifts }) in self.findings.iter_mut().enumerate() {
             *standing = headline.standing(shifts.iter(), comparisons);
-            for shift in shifts {
+            for shift in shifts.iter().filter(|shift| shift.has_enough_games()) {
                 let change = shift.change.among(comparisons);
                 let weight = change.low.max(-change.high) / headline.margin();
                 for flip in

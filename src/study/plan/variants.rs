@@ -9,7 +9,7 @@ use super::file::{Study, VariantSpec};
 use crate::bots::BotName;
 use crate::engine::{GameFailure, Lineup};
 use crate::games::{ArmyGames, Chosen, DynGame, SearchOptions};
-use crate::input::{Assignment, BadInput, FileRead, Place, Settings, Source, noting_reads, suggest};
+use crate::input::{Assignment, BadInput, FileRead, Ignored, Key, Place, Settings, Source, noting_reads, suggest};
 use crate::study::Error;
 use crate::study::armies::FoundArmies;
 
@@ -33,6 +33,7 @@ pub(crate) struct Variant {
     /// Every key under `setup`, with its value.
     pub setup: Value,
     pub warnings: Vec<String>,
+    pub ignored: Vec<Ignored>,
     /// The user's files that it was set up from.
     pub files: Vec<FileRead>,
     /// The armies of its `"best"` seats, once they have been searched for.
@@ -73,6 +74,12 @@ impl Variant {
             }
         }
         Ok(())
+    }
+
+    /// Why `key` can have no effect on its games, if the game knows that it cannot.
+    pub fn why_ignored(&self, key: &str) -> Option<&'static str> {
+        let covers = |ignored: &&Ignored| Key::parse(key).under(&Key::parse(&ignored.key)).is_some();
+        self.ignored.iter().find(covers).map(|ignored| ignored.reason)
     }
 }
 
@@ -143,6 +150,7 @@ impl Study {
         let mut files = [reads.files, bots_reads.files].concat();
         files.sort();
         files.dedup();
+        let ignored = settings.take_ignored();
         let (setup, mut warnings) = settings.finish();
         warnings.extend(reads.unread);
         warnings.extend(self.overruled(&assignments));
@@ -160,6 +168,7 @@ impl Study {
             game,
             setup,
             warnings,
+            ignored,
             files,
             armies: None,
         };

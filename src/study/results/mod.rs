@@ -1,5 +1,6 @@
 //! What the games of a study came to.
 
+mod alarms;
 mod featured;
 mod precision;
 mod summary;
@@ -8,6 +9,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub(crate) use self::alarms::Caution;
 pub(crate) use self::featured::{FeaturedGame, GameId};
 pub(crate) use self::precision::Precision;
 pub(crate) use self::summary::Summary;

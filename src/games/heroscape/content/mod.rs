@@ -5,6 +5,7 @@ mod battlefield;
 mod card;
 mod catalogue;
 mod glyph;
+mod ignored;
 mod material;
 pub mod powers;
 mod scenario;

@@ -104,6 +104,7 @@ impl Setup {
         let own_map = scenario.root["map"].as_str().unwrap_or(DEFAULT_MAP);
         study.over(scenario, |both| {
             Self::from_layers(&Layers { study, both, scenario: &scenario.source, own_map })
+                .inspect(|setup| setup.note_ignored_keys(both))
         })
     }
 

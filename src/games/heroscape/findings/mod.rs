@@ -1,5 +1,6 @@
 //! What is measured in a game, and what the report makes of it.
 
+mod fates;
 mod metrics;
 mod outline;
 mod watcher;

@@ -36,8 +36,8 @@ fn findings(game: &Heroscape) -> Vec<Finding> {
     let (seats, rounds) = (Seat::all(game.seats()), game.setup.rounds);
     if game.has_storm() {
         for (seat, n) in seats.clone().zip(1..) {
-            let sentence = format!("{seat}'s army survives the fighting and the storms in {{}} of games.");
-            say(format!("survival.seat{n}.round{rounds}"), sentence);
+            let sentence = format!("A storm destroys {seat}'s army in {{}} of games.");
+            say(format!("storm.destroys.seat{n}.round{rounds}"), sentence);
         }
         say("deaths.storm".into(), "The storm destroys {} figures in a game.".into());
     }
@@ -83,8 +83,12 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
         let names = game.roster.iter().map(|&card| &game.unit(card).name);
         names.map(move |name| (name.clone(), format!("unit.{}.{part}", slug(name))))
     };
-    let survival =
-        Chart::new(ChartKind::Curves, "survival", "Armies alive", ["Round", "Chance that the army is alive"]);
+    let survival = Chart::new(
+        ChartKind::Curves,
+        "survival",
+        "Armies not destroyed",
+        ["Round", "Still fighting, or already the winner"],
+    );
     let survival = seats().fold(survival, |chart, (seat, n)| {
         let rounds = (1..=game.setup.rounds)
             .map(|round| (round.to_string(), format!("survival.seat{n}.round{round}")));
@@ -92,7 +96,8 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
     });
     let causes = CAUSES.into_iter().filter(|cause| game.can_be_caused(cause.0));
     let finishes = FINISHES.into_iter().filter(|finish| game.can_finish(finish.0));
-    let mut charts = vec![
+    let mut charts = super::fates::charts(game);
+    charts.extend([
         survival,
         Chart::new(
             ChartKind::Bars,
@@ -103,7 +108,7 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
         .series("", causes.map(|(_, name, label)| (label.to_owned(), format!("deaths.{name}")))),
         Chart::new(ChartKind::Bars, "endings", "How games end", ["Ending", "Share of games"])
             .series("", finishes.map(|(_, name, label)| (label.to_owned(), format!("ending.{name}")))),
-    ];
+    ]);
     if game.has_brandar() {
         let chart = Chart::new(
             ChartKind::Bars,

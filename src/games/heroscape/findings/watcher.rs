@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::fates::Fates;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
 use crate::engine::{Game, MAX_SEATS, Measure, Observer, Seat, Winners};
 use crate::games::heroscape::content::{Glyph, MAX_CARDS_IN_PLAY, Powers};
@@ -14,6 +15,7 @@ use crate::stats::{Column, MetricList, Rows, Scorecard};
 pub struct Watcher {
     ids: Ids,
     seen: Seen,
+    fates: Fates,
     /// By space.
     deaths_at: Vec<u16>,
     units: Rows<9>,
@@ -72,7 +74,13 @@ impl Watcher {
             Column::flag("won"),
         ];
         let (ids, units) = (Ids::declare(game, list), list.table("units", columns));
-        Self { ids, seen: Seen::default(), deaths_at: vec![0; game.atlas.board.len()], units }
+        Self {
+            ids,
+            fates: Fates::new(game, list),
+            seen: Seen::default(),
+            deaths_at: vec![0; game.atlas.board.len()],
+            units,
+        }
     }
 
     fn finish_cards(
@@ -172,6 +180,7 @@ impl Observer<Heroscape> for Watcher {
     #[inline]
     fn event(&mut self, game: &Heroscape, state: &State, event: Event) {
         let (seen, position) = (&mut self.seen, &state.position);
+        self.fates.event(position, event);
         if let Some(power) = power_used(event) {
             seen.uses[power as usize] += 1;
         }
@@ -228,6 +237,7 @@ impl Measure<Heroscape> for Watcher {
     fn finish(&mut self, game: &Heroscape, state: &State, winners: Winners, card: &mut Scorecard) {
         let position = &state.position;
         self.finish_cards(game, position, winners, card);
+        self.fates.finish(position, winners, card);
         let (ids, seen) = (&self.ids, std::mem::take(&mut self.seen));
         let last_storm = position.last_storm.is_some();
         card.record(ids.rounds, position.round);

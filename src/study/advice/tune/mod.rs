@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Basis, altered, fresh_seed};
 use crate::input::{BadInput, Place};
 use crate::stats::{Estimate, Scale};
-use crate::study::{Error, Plan, Session, Study, Variant};
+use crate::study::{Error, Plan, Results, Session, Study, Variant};
 use request::{Dial, Target};
 use search::Reading;
 
@@ -100,7 +100,9 @@ impl Tuning {
         }
         let wins_only = targets.iter().all(|target| target.metric.name.starts_with("win."));
         let study = Study { wins_only, ..plan.study.clone() };
-        Ok(Self { study, basis: Basis::of(plan), dials, targets, tried: BTreeMap::new(), used: (0, 0) })
+        let tuning =
+            Self { study, basis: Basis::of(plan), dials, targets, tried: BTreeMap::new(), used: (0, 0) };
+        tuning.check_effect().map(|()| tuning)
     }
 
     /// The closest look and the confirmation each play the study's number of games at a setting.
@@ -138,7 +140,11 @@ impl Tuning {
 
         session.searches.divisor = 1;
         let fresh_seed = fresh_seed(self.study.header.seed);
-        let estimates = self.play("confirming", &[best.clone()], fresh_seed, 0..games, session)?.remove(0);
+        // The game's own alarms need all its metrics.
+        self.study.wins_only = false;
+        let results = self.play("confirming", &[best.clone()], fresh_seed, 0..games, session)?;
+        self.basis.note_cautions(&results, |_| results.variants[0].name.clone());
+        let estimates = self.estimates(&results).remove(0);
         if let Some((target, _)) = self.targets.iter().zip(&estimates).find(|(_, found)| found.n == 0) {
             let problem = format!("no game measured `{}`", target.metric.name);
             return Err(BadInput::new(problem, "Choose a metric that this study's report gives.").into());
@@ -185,12 +191,29 @@ impl Tuning {
         self.used = (first + games, played + games * settings.len() as u64);
         let label = format!("trying {} settings", settings.len());
         let found = self.play(&label, settings, self.study.header.seed, first..first + games, session)?;
+        let found = self.estimates(&found);
         let readings = settings.iter().zip(&found).map(|(at, found)| self.reading(at, found)).collect();
         self.tried.extend(settings.iter().cloned().zip(found));
         Ok(readings)
     }
 
-    /// Each target's figure at each setting. One that no game measured could be anything.
+    fn variant(&self, at: &[i64]) -> Result<Variant, BadInput> {
+        let changes = self.dials.iter().zip(at).map(|(dial, &steps)| (&dial.key, dial.value(steps)));
+        altered(&self.study, 0, "--vary", changes)
+    }
+
+    /// Refuses a key that the game ignores both at the low ends of the ranges and at their high ends.
+    fn check_effect(&self) -> Result<(), BadInput> {
+        let end =
+            |end: usize| self.variant(&self.dials.iter().map(|dial| dial.range[end]).collect::<Vec<_>>());
+        let (Ok(low), Ok(high)) = (end(0), end(1)) else { return Ok(()) };
+        BadInput::gather(self.dials.iter().filter_map(|Dial { key, .. }| {
+            let reason = low.why_ignored(key).and(high.why_ignored(key))?;
+            let fault = BadInput::new(format!("`{key}` can have no effect: {reason}"), "Vary another key.");
+            Some(fault.at(Place::new("--vary")))
+        }))
+    }
+
     fn play(
         &self,
         label: &str,
@@ -198,23 +221,23 @@ impl Tuning {
         seed: u64,
         games: std::ops::Range<u64>,
         session: &mut Session,
-    ) -> Result<Vec<Vec<Estimate>>, Error> {
-        let variant = |at: &Vec<i64>| {
-            let changes = self.dials.iter().zip(at).map(|(dial, &steps)| (&dial.key, dial.value(steps)));
-            altered(&self.study, 0, "--vary", changes)
-        };
-        let variants = settings.iter().map(variant).collect::<Result<Vec<Variant>, _>>()?;
-        let results = session.play(label, &variants, seed, games)?;
+    ) -> Result<Results, Error> {
+        let variants = settings.iter().map(|at| self.variant(at)).collect::<Result<Vec<Variant>, _>>()?;
+        session.play(label, &variants, seed, games)
+    }
+
+    /// Each target's figure at each setting. One that no game measured could be anything.
+    fn estimates(&self, results: &Results) -> Vec<Vec<Estimate>> {
         let estimates = |index| {
             let figures = results.figures(index);
             let estimate = |Target { metric, value }: &Target| {
                 let (low, high) = metric.scale.bounds();
                 let mean = if value - low > high - value { low } else { high };
-                figures.metrics.get(&metric.name).copied().unwrap_or(Estimate { mean, low, high, n: 0 })
+                figures.judged(&metric.name).unwrap_or(Estimate { mean, low, high, n: 0 })
             };
             self.targets.iter().map(estimate).collect()
         };
-        Ok((0..settings.len()).map(estimates).collect())
+        (0..results.variants.len()).map(estimates).collect()
     }
 
     fn reading(&self, at: &[i64], estimates: &[Estimate]) -> Reading {

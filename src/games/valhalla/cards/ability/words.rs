@@ -10,6 +10,8 @@ use winnow::{LocatingSlice, Parser};
 use super::MOST_BONUS;
 use crate::input::{BadInput, slug, suggest};
 
+use crate::input::DASHES;
+
 /// Words that add nothing to the meaning.
 const FILLERS: [&str; 3] = ["the", "is", "are"];
 
@@ -25,13 +27,13 @@ pub struct Words<'a> {
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
         let fraction = opt((one_of(['.', ',']), digit1));
-        let number = (opt((one_of(['+', '-', '−', '–']), space0)), digit1, fraction).void();
+        let number = (opt((one_of(('+', '-', DASHES)), space0)), digit1, fraction).void();
         let word = take_while(1.., |c: char| c.is_alphabetic() || matches!(c, '\'' | '’')).void();
         let token = alt((number, word, any.void())).span();
         let spans: winnow::Result<Vec<Range<usize>>> =
             repeat(0.., token).parse_next(&mut LocatingSlice::new(text));
         let word = |span: Range<usize>| {
-            let plain = text[span.clone()].to_lowercase().replace(['−', '–'], "-").replace('\n', ";");
+            let plain = text[span.clone()].to_lowercase().replace(DASHES, "-").replace('\n', ";");
             (plain.replace(|c: char| c.is_whitespace() || "'’_()".contains(c), ""), span)
         };
         let counts = |(word, _): &(String, _)| !["", "-"].contains(&&**word) && !FILLERS.contains(&&**word);
