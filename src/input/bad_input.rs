@@ -1,7 +1,10 @@
+use std::collections::HashSet;
 use std::fmt;
 
+use indexmap::IndexSet;
+
 /// Where something was written: a file and a line, or a command-line option.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub name: String,
     pub line: Option<usize>,
@@ -31,7 +34,7 @@ impl fmt::Display for Place {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Fault {
     place: Option<Place>,
     problem: String,
@@ -58,8 +61,8 @@ impl BadInput {
         self
     }
 
-    pub(crate) fn blames(&self, place: &Place) -> bool {
-        self.faults.iter().any(|fault| fault.place.as_ref() == Some(place))
+    pub(crate) fn places(&self) -> HashSet<&Place> {
+        self.faults.iter().filter_map(|fault| fault.place.as_ref()).collect()
     }
 
     /// These faults, and then those of `more` that are new.
@@ -69,13 +72,8 @@ impl BadInput {
 
     /// Fails with every distinct fault at once, if there is any.
     pub(crate) fn gather(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
-        let mut faults = Vec::new();
-        for fault in errors.into_iter().flat_map(|error| error.faults) {
-            if !faults.contains(&fault) {
-                faults.push(fault);
-            }
-        }
-        if faults.is_empty() { Ok(()) } else { Err(Self { faults }) }
+        let faults: IndexSet<Fault> = errors.into_iter().flat_map(|error| error.faults).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Self { faults: faults.into_iter().collect() }) }
     }
 }
 

@@ -1,21 +1,96 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
 
-use super::{BadInput, Key, Place, Source, suggest};
+use super::typed::typed;
+use super::{BACKSLASHES, BadInput, Faults, Key, Place, Source};
 
 /// Parsing takes many times a file's size in memory.
 const MAX_BYTES: usize = 2 << 20;
 
-const MOST_REREADS: usize = 12;
+/// How often [`Document::with_every_fault`] looks for faults that others hid.
+const MOST_PASSES: usize = 12;
 
 /// A TOML file that can still tell the line of each of its keys.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub source: Source,
     pub root: Value,
-    text: String,
+    lines: Arc<Lines>,
+}
+
+/// The line of a value, and of each value in it by its name or its number from 1.
+#[derive(Debug, Default)]
+struct Lines {
+    line: Option<usize>,
+    inner: HashMap<String, Lines>,
+}
+
+/// Turns the spans of a parsed file into its [`Lines`].
+struct LineFinder<'a> {
+    source: &'a Source,
+    text: &'a str,
+    /// The offset of each line break.
+    breaks: Vec<usize>,
+    faults: Faults,
+}
+
+impl<'a> LineFinder<'a> {
+    fn new(source: &'a Source, text: &'a str) -> Self {
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { source, text, breaks, faults: Faults::default() }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.breaks.partition_point(|&line_break| line_break < offset)
+    }
+
+    fn of_table(&mut self, table: &DeTable<'_>) -> HashMap<String, Lines> {
+        table.iter().map(|(name, value)| (name.get_ref().to_string(), self.of_value(value))).collect()
+    }
+
+    fn of_value(&mut self, value: &toml::Spanned<DeValue<'_>>) -> Lines {
+        let line = self.line_at(value.span().start);
+        let inner = match value.get_ref() {
+            DeValue::Table(table) => self.of_table(table),
+            DeValue::Array(list) => (1..)
+                .zip(list.iter())
+                .map(|(number, entry)| (format!("{number}"), self.of_value(entry)))
+                .collect(),
+            DeValue::Float(_) => {
+                let checked = refuse_thousands_dot(&self.text[value.span()]);
+                self.faults.keep(checked.map_err(|fault| fault.at(Place::line(self.source, line))));
+                HashMap::new()
+            }
+            _ => HashMap::new(),
+        };
+        Lines { line: Some(line), inner }
+    }
+
+    fn syntax_fault(&self, error: &toml::de::Error) -> BadInput {
+        let line = self.line_at(error.span().map_or(0, |span| span.start));
+        let cure = if self.text.lines().nth(line - 1).is_some_and(|line| line.contains('\\')) {
+            BACKSLASHES
+        } else {
+            "Write each setting once, as `key = value`, with text in straight double quotes."
+        };
+        BadInput::new(error.message().trim().replace('\n', "; "), cure).at(Place::line(self.source, line))
+    }
+}
+
+/// Much of the world writes ten thousand as `10.000`.
+pub(super) fn refuse_thousands_dot(number: &str) -> Result<(), BadInput> {
+    match number.strip_suffix(".000").and_then(|whole| whole.parse::<u16>().ok()) {
+        Some(whole @ 1..1000) => Err(BadInput::new(
+            format!("`{number}` could mean {whole} or {whole}000"),
+            format!("Write {whole}000 or {whole}_000 for thousands, or else {whole}."),
+        )),
+        _ => Ok(()),
+    }
 }
 
 impl Document {
@@ -28,22 +103,25 @@ impl Document {
             let problem = format!("this is over the limit of {} MB for a TOML file", MAX_BYTES >> 20);
             return Err(BadInput::new(problem, "Check that it is the file you meant.").at(Place::new(source)));
         }
-        let parse = |text: String| {
-            toml::from_str(&text).map(|root: Value| Self { source: source.clone(), root, text })
-        };
-        parse(text.clone()).or_else(|error| {
+        Self::parse_text(source, &text).or_else(|fault| {
             // Word processors curl quotes and harden spaces.
             let plain = text.replace(['“', '”', '„'], "\"").replace('\u{a0}', " ");
-            parse(plain).map_err(|_| {
-                let line = line_at(&text, error.span().map_or(0, |span| span.start));
-                let cure = "Write each setting once, as `key = value`, with text in straight double quotes.";
-                BadInput::new(error.message().trim().replace('\n', "; "), cure).at(Place::line(source, line))
-            })
+            if plain == text { Err(fault) } else { Self::parse_text(source, &plain).map_err(|_| fault) }
         })
     }
 
+    fn parse_text(source: &Source, text: &str) -> Result<Self, BadInput> {
+        let mut finder = LineFinder::new(source, text);
+        let table = DeTable::parse(text).map_err(|error| finder.syntax_fault(&error))?;
+        let lines = Arc::new(Lines { line: None, inner: finder.of_table(table.get_ref()) });
+        let root =
+            Value::deserialize(toml::Deserializer::from(table)).map_err(|e| finder.syntax_fault(&e))?;
+        finder.faults.or(Self { source: source.clone(), root, lines })
+    }
+
+    /// Fails with every key that `T` does not have.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
-        typed(&self.root, &Key::default()).map_err(|(key, error)| error.at(self.place(&key)))
+        typed(&self.root, &Key::default(), |key, fault| fault.at(self.place(key)))
     }
 
     /// Does `read`. If that fails, it is done again without the keys at fault, to find the faults that they
@@ -59,9 +137,10 @@ impl Document {
         };
         let (mut rest, keys) = (self.clone(), all_keys(&Key::default(), &self.root));
         let places = self.places(&keys);
-        for _ in 0..MOST_REREADS {
+        for _ in 0..MOST_PASSES {
+            let blamed = faults.places();
             let at_fault = keys.iter().zip(&places).filter(|(key, place)| {
-                faults.blames(place) && key.0.last().is_some_and(|last| !context.contains(&last.as_str()))
+                blamed.contains(place) && key.0.last().is_some_and(|last| !context.contains(&last.as_str()))
             });
             if at_fault.filter_map(|(key, _)| remove(&mut rest.root, key)).count() == 0 {
                 break;
@@ -74,22 +153,17 @@ impl Document {
 
     /// The line of `key`, or of as much of it as the file has.
     pub fn place(&self, key: &Key) -> Place {
-        self.places([key]).remove(0)
+        let mut lines = &*self.lines;
+        for part in &key.0 {
+            let Some(inner) = lines.inner.get(part) else { break };
+            lines = inner;
+        }
+        Place { name: self.source.to_string(), line: lines.line }
     }
 
-    /// The same for many keys, at the cost of one.
+    /// The same for many keys.
     pub fn places<'a>(&self, keys: impl IntoIterator<Item = &'a Key>) -> Vec<Place> {
-        let root = DeValue::Table(DeTable::parse_recoverable(&self.text).0.into_inner());
-        let place = |key: &Key| {
-            let (mut value, mut start) = (&root, None);
-            for part in &key.0 {
-                let entry = || value.as_array()?.get(part.parse::<usize>().ok()?.checked_sub(1)?);
-                let Some(inner) = value.get(part.as_str()).or_else(entry) else { break };
-                (value, start) = (inner.get_ref(), Some(inner.span().start));
-            }
-            Place { name: self.source.to_string(), line: start.map(|start| line_at(&self.text, start)) }
-        };
-        keys.into_iter().map(place).collect()
+        keys.into_iter().map(|key| self.place(key)).collect()
     }
 }
 
@@ -110,68 +184,7 @@ fn remove(root: &mut Value, key: &Key) -> Option<Value> {
         Value::Array(list) => list.get_mut(part.parse::<usize>().ok()? - 1),
         _ => value.get_mut(part),
     });
-    table?.as_object_mut()?.shift_remove(last)
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
-/// Reads the tree found at `prefix` as a `T`, or tells which key is wrong, in words for a non-programmer.
-pub(super) fn typed<T: DeserializeOwned>(tree: &Value, prefix: &Key) -> Result<T, (Key, BadInput)> {
-    serde_path_to_error::deserialize(tree).map_err(|error| {
-        let key = error.path().iter().fold(prefix.clone(), |key, segment| match segment {
-            Segment::Seq { index } => key.child(index + 1),
-            Segment::Map { key: name } | Segment::Enum { variant: name } => key.child(name),
-            Segment::Unknown => key,
-        });
-        let fault = reword(&key, &error.inner().to_string());
-        (key, fault)
-    })
-}
-
-fn reword(key: &Key, message: &str) -> BadInput {
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    match (quoted.split_first(), message.split_once(", expected ")) {
-        (Some((name, known)), _) if message.starts_with("unknown field") => {
-            BadInput::new(format!("unknown key `{key}`"), suggest(name, known))
-        }
-        (Some((name, known)), _) if message.starts_with("unknown variant") => {
-            BadInput::new(format!("`{key}` cannot be `{name}`"), suggest(name, known))
-        }
-        (Some((name, _)), _) if message.starts_with("missing field") => {
-            BadInput::new(format!("`{}` is missing", key.child(name)), format!("Add a line `{name} = …`."))
-        }
-        (_, Some((found, expected))) => {
-            let found = found.split_once(": ").map_or(found, |(_, found)| found);
-            BadInput::new(
-                format!("`{key}` cannot be {}", plain_words(found)),
-                format!("Give it {}.", plain_words(expected)),
-            )
-        }
-        _ => BadInput::new(format!("`{key}` is wrong: {message}"), "Correct the value."),
-    }
-}
-
-fn plain_words(rust: &str) -> String {
-    let plain = match rust {
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" | "u64" | "usize" => "a whole number, 0 or more",
-        "i8" | "i16" | "i32" | "i64" => "a whole number of a sensible size",
-        "f32" | "f64" => "a number",
-        "a boolean" => "true or false",
-        "a string" => "text in double quotes",
-        "sequence" | "a sequence" => "a list in square brackets",
-        "map" | "a map" => "a table of keys",
-        _ if rust.starts_with("struct ") => "a table of keys",
-        _ => {
-            let kinds = ["integer ", "floating point ", "boolean "];
-            let bare = kinds.iter().find_map(|kind| rust.strip_prefix(kind)).unwrap_or(rust);
-            return bare.replacen("string \"", "the text \"", 1);
-        }
-    };
-    plain.to_owned()
+    table?.as_object_mut()?.swap_remove(last)
 }
 
 #[cfg(test)]
@@ -179,7 +192,6 @@ mod tests {
     use super::*;
 
     #[derive(Debug, PartialEq, serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
     struct Unit {
         name: String,
         life: u8,
@@ -208,6 +220,23 @@ mod tests {
         let told =
             "units.toml, line 3: `unit.1.life` cannot be `-1`.\n  Give it a whole number from 0 to 255.";
         assert_eq!(error, told);
+    }
+
+    #[test]
+    fn every_unknown_key_is_listed_at_once() {
+        let error = read("units = 2\n[[unit]]\nname = 'a'\nlife = 1\nmove = 2\nrange = 3").unwrap_err();
+        let faults = ["line 1: unknown key `units`", "line 5: unknown key `unit.1.move`", "line 6"];
+        assert!(faults.iter().all(|fault| error.contains(fault)), "{error}");
+    }
+
+    #[test]
+    fn a_dot_that_may_part_thousands_is_refused() {
+        assert!(read("\ngames = 25.000").unwrap_err().contains("line 2: `25.000` could mean 25 or 25000"));
+    }
+
+    #[test]
+    fn a_windows_path_gets_advice_on_backslashes() {
+        assert!(read(r#"map = "D:\maps\ice.hsc""#).unwrap_err().contains("backslash"));
     }
 
     #[test]

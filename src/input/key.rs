@@ -29,6 +29,14 @@ impl Key {
         self.0.iter().zip(&other.0).all(|(a, b)| a == b)
     }
 
+    /// The value at this key in `root`.
+    pub fn find<'a>(&self, root: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(root, |node, part| match node {
+            Value::Array(list) => list.get(part.parse::<usize>().ok()?.checked_sub(1)?),
+            _ => node.get(part),
+        })
+    }
+
     /// Every value under this key that is not itself a table, with its full key.
     pub fn leaves(&self, value: &Value) -> Vec<(Self, Value)> {
         match value {

@@ -10,6 +10,7 @@ mod sheet;
 mod source;
 mod suggest;
 mod text;
+mod typed;
 
 pub use bad_input::BadInput;
 pub(crate) use bad_input::{Faults, Place};
@@ -19,6 +20,7 @@ pub(crate) use reads::{FileRead, note_played, note_unread, noting_reads};
 pub use settings::Settings;
 pub(crate) use settings::{Assignment, Ignored};
 pub(crate) use sheet::{Row, Sheet, whole_number};
+use source::BACKSLASHES;
 pub(crate) use source::Source;
 pub(crate) use suggest::{distinct_slugs, listed, slug, suggest};
 pub(crate) use text::{DASHES, decode, plain_minus};

@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::document::typed;
+use super::document::refuse_thousands_dot;
+use super::typed::typed;
 use super::{BadInput, Document, Key, Place, Source, suggest};
 
 /// One `key = value`, from a study or from the command line.
@@ -35,6 +36,7 @@ impl Assignment {
             let cure = "Write it as KEY=VALUE, such as setup.players=4.";
             return Err(BadInput::new("this needs a key and a value", cure).at(place));
         };
+        refuse_thousands_dot(value).map_err(|fault| fault.at(place.clone()))?;
         let parsed = toml::from_str::<Value>(&format!("value = {value}")).ok();
         let value = parsed.and_then(|table| table.get("value").cloned()).unwrap_or_else(|| value.into());
         Ok(Self { key, value, place })
@@ -115,7 +117,7 @@ impl Settings {
         let Some(last) = self.assignments.iter().rfind(|assignment| assignment.key == key) else {
             return Ok(None);
         };
-        typed(&last.value, &self.prefix.join(&key)).map_err(|(_, error)| error.at(last.place.clone()))
+        typed(&last.value, &self.prefix.join(&key), |_, error| error.at(last.place.clone()))
     }
 
     /// The defaults with the study's values laid over them. A key that the defaults lack is an error.
@@ -127,8 +129,9 @@ impl Settings {
             self.assign(&mut tree, assignment).err().map(|error| error.at(assignment.place.clone()))
         });
         BadInput::gather(faults)?;
-        let resolved = typed(&tree, &self.prefix)
-            .map_err(|(key, error)| error.at(self.place_of(&key.under(&self.prefix).unwrap_or_default())))?;
+        let resolved = typed(&tree, &self.prefix, |key, error| {
+            error.at(self.place_of(&key.under(&self.prefix).unwrap_or_default()))
+        })?;
         self.resolved.replace(tree);
         Ok(resolved)
     }

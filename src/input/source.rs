@@ -9,6 +9,9 @@ use super::{BadInput, Place, decode, suggest};
 
 static SHIPPED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/configs");
 
+pub(super) const BACKSLASHES: &str = "In double quotes a backslash starts an escape, such as \\n for a new line. \
+                                      Write a path with / in place of each backslash, or put it in single quotes.";
+
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
 /// A file to read: the user's own, or one of `configs/` that is embedded in the binary.
@@ -47,6 +50,9 @@ impl Source {
         let spellings = [beside.join(name), beside.join(name.replace('\\', "/"))];
         if let Some(path) = spellings.iter().find(|path| path.exists()) {
             return Ok(Self::Disk(path.clone()));
+        }
+        if name.contains(char::is_control) {
+            return Err(BadInput::new(format!("there is no file {name:?}"), BACKSLASHES));
         }
         let names = suggest(name, shipped.iter().map(Self::stem));
         Err(BadInput::new(

@@ -118,10 +118,7 @@ fn altered(
 
 /// The value of a key under `setup`.
 fn setting<'a>(variant: &'a Variant, key: &Key) -> Option<&'a Value> {
-    key.under(&Key::parse("setup"))?.0.iter().try_fold(&variant.setup, |node, part| match node {
-        Value::Array(list) => list.get(part.parse::<usize>().ok()?.checked_sub(1)?),
-        _ => node.get(part),
-    })
+    key.under(&Key::parse("setup"))?.find(&variant.setup)
 }
 
 fn is_slow(bot: &str) -> bool {

@@ -60,7 +60,6 @@ impl Units {
 
     fn from_toml(document: &Document) -> Result<Self, BadInput> {
         #[derive(serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
         struct File {
             unit: Vec<Map<String, Value>>,
         }

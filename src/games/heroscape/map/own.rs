@@ -13,7 +13,6 @@ use crate::input::{BadInput, Document, Faults, Key, Place, suggest};
 pub(super) const SIDES: [&str; 6] = ["E", "SE", "SW", "W", "NW", "NE"];
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct MapFile {
     hexes: String,
     #[serde(default)]
@@ -41,7 +40,6 @@ struct MapFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Overhang {
     at: String,
     terrain: String,
@@ -50,14 +48,12 @@ struct Overhang {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Glacier {
     at: String,
     peaks: Vec<u8>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct OtherObstacle {
     name: String,
     at: String,
@@ -65,7 +61,6 @@ struct OtherObstacle {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Walls {
     at: String,
     sides: String,
@@ -81,7 +76,6 @@ struct Rungs {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct OtherPiece {
     name: String,
     at: String,

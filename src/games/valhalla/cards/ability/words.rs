@@ -8,9 +8,7 @@ use winnow::token::{any, one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
 use super::MOST_BONUS;
-use crate::input::{BadInput, slug, suggest};
-
-use crate::input::DASHES;
+use crate::input::{BadInput, DASHES, slug, suggest};
 
 /// Words that add nothing to the meaning.
 const FILLERS: [&str; 3] = ["the", "is", "are"];
