@@ -32,7 +32,9 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
         return Err(refusal.at(Place::new(args.out.display())).into());
     }
     let results = merged.results();
-    warn(&merged.publish(&mut OutputFolder::open(&args.out)?, &report::files(results)?)?);
+    let mut folder = OutputFolder::open(&args.out)?;
+    folder.refuse_other_results("run")?;
+    warn(&merged.publish(&mut folder, &report::files(results)?)?);
     tell(results, &args.out, output)?;
     if output.json { output.answer(&Summary::new(results), String::new) } else { Ok(()) }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::output::Output;
 use crate::games::Registry;
 use crate::input::{BadInput, Place};
-use crate::study::Error;
+use crate::study::{Error, write_whole};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  norn new heroscape\n  norn run heroscape.toml")]
@@ -43,7 +43,9 @@ bots = \"heuristic\"    # or one a seat, like [\"heuristic\", \"random\"]
         BadInput::new("this file exists already", cure).at(Place::new(path.display()))
     }))?;
     // The study goes last, so that it is never there without its content.
-    files.iter().rev().try_for_each(|(path, text)| write(path, text))?;
+    // After a failure none is left, or the next try would be refused.
+    let written = files.iter().rev().try_for_each(|(path, text)| write(path, text));
+    written.inspect_err(|_| files.iter().for_each(|(path, _)| drop(fs::remove_file(path))))?;
 
     let paths: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     output.answer(&json!({ "study": paths[0], "files": paths }), || {
@@ -54,10 +56,8 @@ bots = \"heuristic\"    # or one a seat, like [\"heuristic\", \"random\"]
 
 /// Writes a file that the user named, and any folder that it needs.
 pub(super) fn write(path: &Path, text: &str) -> Result<(), BadInput> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).and_then(|()| fs::write(path, text)).map_err(
-        |error| {
-            BadInput::new(format!("cannot write it: {error}"), "Choose another place.")
-                .at(Place::new(path.display()))
-        },
-    )
+    write_whole(path, text).map_err(|error| {
+        BadInput::new(format!("cannot write it: {error}"), "Choose another place.")
+            .at(Place::new(path.display()))
+    })
 }

@@ -43,6 +43,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
         tell(&results, &args.folder, output)?;
         return if output.json { output.answer(&summary, String::new) } else { Ok(()) };
     };
+    folder.check_records()?;
     let split = Split::read(&args.folder, &results, column)?;
     let (name, page) = report::split_page(&results, &split);
     let mut files = page.files()?;

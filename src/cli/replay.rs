@@ -6,7 +6,7 @@ use super::study_args::{StudyArgs, find_study};
 use crate::games::{Registry, ReplayEvent};
 use crate::input::{BadInput, Place};
 use crate::report::replay_page;
-use crate::study::Error;
+use crate::study::{Error, write_whole};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +71,5 @@ fn save(path: &Path, page: &str) -> Result<(), BadInput> {
     {
         return Err(refuse("this file is no web page, and would be lost".into()));
     }
-    let written =
-        fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).and_then(|()| fs::write(path, page));
-    written.map_err(|error| refuse(format!("cannot write this file: {error}")))
+    write_whole(path, page).map_err(|error| refuse(format!("cannot write this file: {error}")))
 }

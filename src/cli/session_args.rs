@@ -23,6 +23,7 @@ impl SessionArgs {
     pub fn open(&self, command: &str, plan: &Plan, options: &[(&str, String)]) -> Result<Session, Error> {
         let usual = Path::new("reports").join(format!("{}-{command}", plan.study.source.stem()));
         let folder = OutputFolder::open(self.out.as_deref().unwrap_or(&usual))?;
+        folder.refuse_other_results(command)?;
         Session::open(plan, Job::new(command, plan, options), folder, self.start(), console())
     }
 

@@ -64,6 +64,11 @@ impl Tallies {
         (self.own.len(), self.paired.len()) == (metrics, pairing.map_or(0, |pairing| pairing.shared.len()))
     }
 
+    /// Whether games could have given these tallies.
+    pub fn are_possible(&self, metrics: &[Metric]) -> bool {
+        self.own.iter().zip(metrics).all(|(tally, metric)| tally.is_possible(metric))
+    }
+
     /// Whether some game had more than one trial of the metric at `index`.
     pub fn has_several_trials(&self, index: usize) -> bool {
         self.own[index].has_several_trials()

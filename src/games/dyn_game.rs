@@ -18,6 +18,9 @@ use crate::learn::Model;
 use crate::learn::training::{SelfPlay, SharedBatch};
 use crate::stats::{Layout, Metric, MetricList};
 
+/// Far more events than a game that ends has. It bounds the memory of one that does not.
+const MOST_REPLAYED: usize = 50_000;
+
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait ConfiguredGame {
     fn seats(&self) -> usize;
@@ -56,7 +59,11 @@ pub(crate) trait DynGame: Simulation {
     /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
     fn replay(&self, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
         let mut events = Vec::new();
-        let failure = self.narrate(usize::MAX, seed, game, &mut |told| events.push(told));
+        let failure = self.narrate(MOST_REPLAYED + 1, seed, game, &mut |told| events.push(told));
+        if events.len() > MOST_REPLAYED + usize::from(failure.is_none()) {
+            let text = format!("The replay is cut here, after {MOST_REPLAYED} events. The game went on.");
+            events[MOST_REPLAYED] = ReplayEvent::new("cut", text).heading();
+        }
         (events, failure)
     }
 

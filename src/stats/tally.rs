@@ -87,6 +87,16 @@ impl Tally {
         Some(Estimate::wilson(mean, independent, self.games))
     }
 
+    /// Whether games of `metric` could have given these sums. Those of a damaged file may not.
+    pub fn is_possible(&self, metric: &Metric) -> bool {
+        let (least, most) = metric.scale.bounds();
+        let is_chance = (0..=self.trials.saturating_mul(metric.parts.into())).contains(&self.total);
+        metric.parts > 0
+            && least <= most
+            && self.trials >= i128::from(self.games)
+            && (metric.scale != Scale::Rate || metric.luck_removed || is_chance)
+    }
+
     pub fn has_several_trials(&self) -> bool {
         self.trials != i128::from(self.games)
     }

@@ -24,5 +24,5 @@ pub(crate) use results::{FeaturedGame, GameId, Results, Summary, VariantResult};
 pub(crate) use run::{Console, Extent, Run, Session, Start, interrupt, rewrite_report};
 pub use run::{Played, play};
 pub(crate) use storage::records::Split;
-pub(crate) use storage::{Merged, OutputFile, OutputFolder, Saved};
+pub(crate) use storage::{Mark, Merged, OutputFile, OutputFolder, Saved, keep_edited, write_whole};
 pub(crate) use verdict::{Balance, Verdict};

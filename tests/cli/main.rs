@@ -5,6 +5,7 @@ mod armies;
 mod commands;
 mod docs;
 mod layers;
+mod losses;
 mod material;
 mod playthroughs;
 mod precision;

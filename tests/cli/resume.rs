@@ -51,9 +51,17 @@ fn stuck(sandbox: &Sandbox, line: &str) -> Child {
     child
 }
 
-fn interrupt(mut child: Child) {
+fn interrupt(child: Child) {
+    stop(child, "INT");
+}
+
+fn stop(mut child: Child, signal: &str) {
     assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
     );
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
@@ -159,4 +167,12 @@ fn a_run_that_cannot_write_keeps_the_last_results_and_resumes() {
     sandbox.exits(0, &format!("{line} --out out --resume"));
     sandbox.exits(0, &format!("{line} --out whole"));
     sandbox.assert_same_files("out", "whole");
+}
+
+#[test]
+fn sigterm_saves_and_stops_as_ctrl_c_does() {
+    let sandbox = sandbox();
+    stop(stuck(&sandbox, &format!("{RUN} --out out")), "TERM");
+    assert!(sandbox.read("out/summary.json").contains("\"partial\": true"));
+    resumes_to_the_same_bytes(&sandbox, RUN);
 }

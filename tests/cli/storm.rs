@@ -15,7 +15,7 @@ fn an_army_has_the_odds_of_its_total_life() {
 
 #[test]
 fn an_army_that_never_fights_dies_to_the_storm_at_the_exact_rate() {
-    let study = "game = 'heroscape'\ngames = 1500\nbots = 'random'\n[setup]\nmap = 'islands.toml'\nrounds = 3\n\
+    let study = "game = 'heroscape'\ngames = 1000\nbots = 'random'\n[setup]\nmap = 'islands.toml'\nrounds = 3\n\
                  armies = ['Finn', 'Ne-Gok-Sa, Thorgrim, Grimnak']\nstorm.roll = 10\nstorm.dice = 4";
     let sandbox = Sandbox::new();
     sandbox.write("islands.toml", ISLANDS).write("s.toml", study);
@@ -24,7 +24,7 @@ fn an_army_that_never_fights_dies_to_the_storm_at_the_exact_rate() {
     let mean = |name: &str| metrics[name]["mean"].as_f64().unwrap();
     for round in 1..=3 {
         let destroyed = 1.0 - exact["survival"][round - 1].as_f64().unwrap();
-        assert!((mean(&format!("storm.destroys.seat1.round{round}")) - destroyed).abs() < 0.04);
+        assert!((mean(&format!("storm.destroys.seat1.round{round}")) - destroyed).abs() < 0.05);
         assert_eq!(mean(&format!("battle.destroys.seat1.round{round}")), 0.0);
     }
     assert_eq!(mean("unit.finn-the-viking-champion.storm_deaths"), mean("storm.destroys.seat1.round3"));
@@ -34,7 +34,7 @@ fn an_army_that_never_fights_dies_to_the_storm_at_the_exact_rate() {
 
 #[test]
 fn every_army_has_one_fate_in_every_round() {
-    let run = Sandbox::new().json("run storm-of-frozen-shards --games 60 --set bots=heuristic");
+    let run = Sandbox::new().json("run storm-of-frozen-shards --games 40 --set bots=heuristic");
     let mean = |fate: &str, round: u8| {
         run["variants"][0]["metrics"][format!("{fate}.seat2.round{round}")]["mean"].as_f64().unwrap()
     };

@@ -44,9 +44,14 @@ impl Programs {
         Ok(program)
     }
 
-    fn read(&self, written: &str) -> Result<Program, BadInput> {
+    /// The words of a command. On Windows a backslash parts folders, and escapes nothing.
+    pub fn words(written: &str) -> Vec<String> {
         let escaped = if cfg!(windows) { written.replace('\\', "/") } else { written.to_owned() };
-        let words = shlex::split(&escaped).unwrap_or_default();
+        shlex::split(&escaped).unwrap_or_default()
+    }
+
+    fn read(&self, written: &str) -> Result<Program, BadInput> {
+        let words = Self::words(written);
         let Some((name, arguments)) = words.split_first() else {
             let cure = "Write it like `cmd:python3 bot.py`, and close every quotation mark.";
             return Err(BadInput::new(format!("cannot read the command of the bot `cmd:{written}`"), cure));

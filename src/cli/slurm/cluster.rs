@@ -42,8 +42,13 @@ pub(super) fn still_queued<'a>(jobs: impl Iterator<Item = &'a str>) -> Result<Op
     if jobs.is_empty() {
         return Ok(None);
     }
-    // Asking for the jobs by number would fail once Slurm has forgotten them.
-    let queued = ask(Command::new("squeue").args(["--me", "--noheader", "--format=%F"]))?.unwrap_or_default();
+    // Asking for the jobs by number would fail once Slurm has forgotten them. Without --all, jobs in hidden
+    // partitions are left out.
+    let mut squeue = Command::new("squeue");
+    for filter in ["SQUEUE_PARTITION", "SQUEUE_STATES", "SQUEUE_ACCOUNT", "SQUEUE_NAMES", "SQUEUE_QOS"] {
+        squeue.env_remove(filter);
+    }
+    let queued = ask(squeue.args(["--me", "--all", "--noheader", "--format=%F"]))?.unwrap_or_default();
     Ok(jobs.into_iter().find(|job| queued.split_whitespace().any(|queued| queued == *job)))
 }
 

@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// The number of tasks to share the games between
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
     shards: u32,
+    /// The most tasks that may run at once [default: no limit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_running: Option<u32>,
     #[command(flatten)]
     study: StudyArgs,
     /// Where the report goes, on a disk that every node sees [default: reports/<study>]
@@ -73,6 +76,12 @@ fn one_word(text: &str) -> Result<String, String> {
 }
 
 fn sbatch_option(text: &str) -> Result<String, String> {
+    // sbatch takes any start of an option's name that no other has.
+    if text.split('=').next().is_some_and(|name| name.len() > 3 && "--array".starts_with(name)) {
+        return Err(
+            "Norn numbers the tasks itself. To limit how many run at once, give --max-running N".into()
+        );
+    }
     if text.starts_with("--") { one_word(text) } else { Err("write it like --sbatch=--mem=1G".into()) }
 }
 
@@ -86,6 +95,7 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     }
     // The lock keeps two submissions apart.
     let lock = OutputFolder::open(&out)?;
+    lock.refuse_other_results("run")?;
     let folder = out.join(FOLDER);
     let earlier = fs::read_to_string(folder.join(SUBMITTED)).unwrap_or_default();
     if let Some(job) = cluster::still_queued(earlier.split_whitespace())? {
@@ -96,7 +106,7 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let extent = Extent { records: args.records, ..Extent::default() };
     let missing = extent.missing_shards(&plan, &out, args.shards, args.fresh)?;
     let scripts = Scripts::new(args, &name, &out, &missing)?;
-    scripts.write(&folder)?;
+    warn(&scripts.write(&folder)?);
 
     let mut document =
         json!({ "shards": missing, "array_script": scripts.array, "merge_script": scripts.merge });

@@ -3,13 +3,15 @@ use std::path::Path;
 
 use super::Args;
 use crate::input::{BadInput, Place, slug};
-use crate::study::{Error, Shard};
+use crate::study::{Error, Mark, Shard, keep_edited, write_whole};
 
 pub(super) const ARRAY: &str = "shards.sh";
 pub(super) const MERGE: &str = "merge.sh";
 
 /// How each script's second line starts, so that a user's own script of that name is never replaced.
 const SIGNATURE: &str = "# Written by `norn slurm`";
+
+const CHECKSUM: &str = "# Checksum of the lines above: ";
 
 /// The two batch scripts. No path stands on an `#SBATCH` line, whose quoting is not the shell's.
 pub(super) struct Scripts {
@@ -36,9 +38,9 @@ impl Scripts {
             let options = own.iter().map(String::as_str).chain(["--requeue", "--open-mode=append"]);
             let options = options.chain(users.iter().map(String::as_str));
             let lines: String = options.map(|option| format!("#SBATCH {option}\n")).collect();
-            format!(
+            sealed(&format!(
                 "#!/bin/sh\n{SIGNATURE}. Submit it from its own folder.\n{lines}set -eu\ncd {here}\nexec {norn} {command}\n"
-            )
+            ))
         };
 
         let (name, threads) = (slug(name), args.study.threads().unwrap_or(1));
@@ -47,10 +49,11 @@ impl Scripts {
         words.extend(["--".to_owned(), text(&args.path)?.to_owned()]);
         let words =
             words.iter().map(|word| quoted(Path::new(word))).collect::<Result<Vec<_>, _>>()?.join(" ");
+        let limit = args.max_running.map(|most| format!("%{most}")).unwrap_or_default();
         let array = script(
             &[
                 format!("--job-name=norn-{name}"),
-                format!("--array={}", ranges(missing)),
+                format!("--array={}{limit}", ranges(missing)),
                 format!("--cpus-per-task={threads}"),
                 "--output=shard-%a.log".to_owned(),
             ],
@@ -74,20 +77,24 @@ impl Scripts {
         self.array.iter().map(|array| (ARRAY, array)).chain([(MERGE, &self.merge)])
     }
 
-    pub fn write(&self, folder: &Path) -> Result<(), Error> {
+    /// Returns a warning for each earlier script that was edited, and is kept.
+    pub fn write(&self, folder: &Path) -> Result<Vec<String>, Error> {
+        let mut warnings = Vec::new();
         for (name, script) in self.files() {
             let path = folder.join(name);
-            if fs::read(&path)
-                .is_ok_and(|old| !old.is_empty() && !String::from_utf8_lossy(&old).contains(SIGNATURE))
-            {
+            let old = String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
+            if !old.is_empty() && !old.contains(SIGNATURE) {
                 let refusal =
                     BadInput::new("Norn did not write this script", "Move it, or choose another --out.");
                 return Err(refusal.at(Place::new(path.display())).into());
             }
-            let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, script));
-            written.map_err(|error| Error::Failure(format!("cannot write {}: {error}", path.display())))?;
+            let failure = |error| Error::Failure(format!("cannot write {}: {error}", path.display()));
+            if old.rsplit_once(CHECKSUM).is_some_and(|(body, _)| sealed(body) != old) {
+                warnings.push(keep_edited(&path).map_err(failure)?);
+            }
+            write_whole(&path, script).map_err(failure)?;
         }
-        Ok(())
+        Ok(warnings)
     }
 
     /// The scripts, and the commands that submit them.
@@ -102,6 +109,11 @@ impl Scripts {
         let folder = quoted(&Path::new(".").join(folder)).unwrap_or_default();
         format!("{}To submit:\n  (cd {folder} && {submit})", self.files().map(shown).collect::<String>())
     }
+}
+
+/// The script with a last line by which an edit can be told.
+fn sealed(script: &str) -> String {
+    format!("{script}{CHECKSUM}{:08x}\n", Mark::of(script.as_bytes()).crc)
 }
 
 fn text(path: &Path) -> Result<&str, BadInput> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::file::{Study, VariantSpec};
-use crate::bots::BotName;
+use crate::bots::{BotName, Programs};
 use crate::engine::{GameFailure, Lineup};
 use crate::games::{ArmyGames, Chosen, DynGame, SearchOptions};
 use crate::input::{Assignment, BadInput, FileRead, Ignored, Key, Place, Settings, Source, noting_reads, suggest};
@@ -208,7 +208,7 @@ impl Study {
     /// Reads the user's own program or script behind a `cmd:` bot, so that it counts among the variant's files.
     fn read_program(&self, bot: &str) {
         let BotName::Command(command) = BotName::parse(bot) else { return };
-        let words = shlex::split(command).unwrap_or_default();
+        let words = Programs::words(command);
         let folder = self.source.path().parent().unwrap_or(Path::new(""));
         let is_code = |(index, word): &(usize, &String)| {
             let is_script = word.rsplit_once('.').is_some_and(|(_, ending)| SCRIPT_ENDINGS.contains(&ending));

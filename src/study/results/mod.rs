@@ -17,7 +17,7 @@ use super::armies::FoundArmies;
 use super::figures::Figures;
 use super::plan::{Shard, Study, Variant};
 use super::verdict::Fair;
-use crate::engine::{Pairing, Tallies};
+use crate::engine::{MAX_SEATS, Pairing, Tallies};
 use crate::games::Outline;
 use crate::input::Source;
 use crate::stats::{Estimate, Layout, Metric};
@@ -150,7 +150,8 @@ impl Results {
             let pairing = variant.baseline.and_then(pair);
             pairing.is_some() == variant.baseline.is_some()
                 && variant.tallies.fits(variant.metrics.len(), pairing.as_ref())
-                && !variant.bots.is_empty()
+                && variant.tallies.are_possible(&variant.metrics)
+                && (1..=MAX_SEATS).contains(&variant.bots.len())
         };
         !self.variants.is_empty() && self.variants.iter().all(fits)
     }

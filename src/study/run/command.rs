@@ -73,7 +73,7 @@ pub(crate) struct Run<'a> {
 enum Stage {
     Playing(Box<Session>),
     /// `--resume` found nothing left to do.
-    Finished(OutputFolder, Box<Results>),
+    Finished(OutputFolder, Box<Results>, Box<dyn Console>),
 }
 
 impl<'a> Run<'a> {
@@ -86,9 +86,14 @@ impl<'a> Run<'a> {
     ) -> Result<Self, Error> {
         let (folder, job) = (OutputFolder::open(path)?, extent.job(plan));
         let here = |error: BadInput| error.at(Place::new(path.display()));
+        folder.refuse_other_results("run")?;
         let wanted = start == Start::Resume || extent.shard.is_some();
         let earlier = wanted.then(|| Saved::read(path).ok()).flatten();
         let theirs = earlier.as_ref().and_then(|saved| saved.results.shard);
+        if extent.shard.is_some() && earlier.is_some() && theirs.is_none() {
+            let problem = "this folder holds a whole run, which a shard would replace";
+            return Err(here(BadInput::new(problem, "Give each shard an --out of its own.")).into());
+        }
         if let Some((own, theirs)) = extent.shard.zip(theirs)
             && own != theirs
             && start != Start::Fresh
@@ -103,7 +108,11 @@ impl<'a> Run<'a> {
             }
             let whole = extent.shard.is_none() || read_shard(path).is_ok();
             if saved.job == job && whole && !found.iter().any(|found| found.job() == Ok(&job)) {
-                return Ok(Self { plan, extent, stage: Stage::Finished(folder, Box::new(saved.results)) });
+                return Ok(Self {
+                    plan,
+                    extent,
+                    stage: Stage::Finished(folder, Box::new(saved.results), console),
+                });
             }
         }
         let mut session = Session::open(plan, job, folder, start, console)?;
@@ -120,7 +129,7 @@ impl<'a> Run<'a> {
     pub fn play(&mut self) -> Result<Results, Error> {
         let session = match &mut self.stage {
             Stage::Playing(session) => session,
-            Stage::Finished(_, results) => return Ok((**results).clone()),
+            Stage::Finished(_, results, _) => return Ok((**results).clone()),
         };
         let (Plan { study, variants }, Extent { shard, precision, .. }) = (self.plan, self.extent);
         let (seed, ceiling) = (study.header.seed, study.header.games);
@@ -157,14 +166,18 @@ impl<'a> Run<'a> {
     pub fn publish(self, results: &Results, report: &[OutputFile]) -> Result<PathBuf, Error> {
         let mut session = match self.stage {
             Stage::Playing(session) => *session,
-            Stage::Finished(mut folder, _) => {
-                rewrite_report(&mut folder, report)?;
+            Stage::Finished(mut folder, _, mut console) => {
+                let warnings = rewrite_report(&mut folder, report)?;
+                warnings.iter().for_each(|warning| console.note(&format!("warning: {warning}")));
                 return Ok(folder.path().to_owned());
             }
         };
         let mut saved = Saved::new(session.checkpoint.job().clone(), results.clone());
         if results.partial {
-            return publish_partial(&mut session.folder, report.iter().cloned().chain([saved.to_file()]));
+            let (path, warnings) =
+                publish_partial(&mut session.folder, report.iter().cloned().chain([saved.to_file()]))?;
+            warnings.iter().for_each(|warning| session.console.note(&format!("warning: {warning}")));
+            return Ok(path);
         }
         let mut staged = Vec::new();
         if self.extent.records {
@@ -194,17 +207,15 @@ impl<'a> Run<'a> {
 fn publish_partial(
     folder: &mut OutputFolder,
     files: impl Iterator<Item = OutputFile>,
-) -> Result<PathBuf, Error> {
+) -> Result<(PathBuf, Vec<String>), Error> {
     let path = folder.path().to_owned();
     if folder.is_empty() || Saved::read(&path).is_ok_and(|saved| saved.results.partial) {
-        folder.replace(&files.collect::<Vec<_>>())?;
-        return Ok(path);
+        return Ok((path, folder.replace(&files.collect::<Vec<_>>())?));
     }
     let inside = format!("{PARTIAL}/");
     let moved: Vec<_> = files.map(|file| OutputFile::new(inside.clone() + &file.name, file.bytes)).collect();
     let staged = folder.stage_all(&moved)?;
-    folder.swap_in(staged, |name| !name.starts_with(&inside))?;
-    Ok(path.join(PARTIAL))
+    Ok((path.join(PARTIAL), folder.swap_in(staged, |name| !name.starts_with(&inside))?))
 }
 
 /// Replaces a folder's report, and keeps the results and records that it was made from. Returns any warnings.

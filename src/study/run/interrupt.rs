@@ -1,4 +1,6 @@
-//! Ctrl-C. Every write is safe against a sudden end, so the process may simply exit when it has no better way.
+//! Ctrl-C, and SIGTERM, which Slurm sends at a time limit.
+//!
+//! Every write is safe against a sudden end, so the process may simply exit when it has no better way.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -19,7 +21,21 @@ static HEEDED: AtomicBool = AtomicBool::new(false);
 pub(crate) fn listen() {
     static LISTENING: Once = Once::new();
     // Without a handler, Ctrl-C still ends the run, and costs only the games since the last checkpoint.
-    LISTENING.call_once(|| drop(ctrlc::set_handler(handle)));
+    LISTENING.call_once(|| keeping_nohup(|| drop(ctrlc::set_handler(handle))));
+}
+
+/// The handler takes SIGHUP as well as SIGINT and SIGTERM, but a run under `nohup` must outlive its terminal.
+fn keeping_nohup(install: impl FnOnce()) {
+    // SAFETY: ignoring a signal installs no code, and `install` then sets this one's handler anew.
+    #[cfg(unix)]
+    let ignore_hangup = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
+    #[cfg(not(unix))]
+    let ignore_hangup = || false;
+    let was_ignored = ignore_hangup();
+    install();
+    if was_ignored {
+        ignore_hangup();
+    }
 }
 
 fn handle() {

@@ -1,16 +1,15 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use indexmap::IndexSet;
 use tempfile::TempPath;
 
 use super::lock::Lock;
+use super::log::Mark;
+use super::manifest::{MANIFEST, Manifest, folders_of};
+use super::single_file::keep_edited;
 use crate::input::{BadInput, Place};
 use crate::study::Error;
-
-/// Lists the files that Norn wrote in a folder, so that it never replaces or removes any other.
-const MANIFEST: &str = ".norn-files";
 
 /// The saved results, from which a report can be rebuilt.
 pub(crate) const RESULTS: &str = "results.json.gz";
@@ -25,6 +24,9 @@ const NEVER_SKIPPED: [&str; 6] =
 
 /// The endings of the files that can be made again without playing the study.
 const DERIVED: [&str; 5] = [".svg", ".csv", ".html", ".md", ".norn-brief"];
+
+/// The commands that save their answer as `COMMAND.json`.
+const ADVISERS: [&str; 7] = ["tune", "price", "ladder", "sensitivity", "fit", "cards", "tournament"];
 
 /// One file of a report.
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ pub(crate) struct Staged {
 #[derive(Debug)]
 pub(crate) struct OutputFolder {
     path: PathBuf,
-    ours: IndexSet<String>,
+    ours: Manifest,
     _lock: Lock,
 }
 
@@ -87,13 +89,7 @@ impl OutputFolder {
                 let _ = fs::remove_file(entry.path());
             }
         }
-        let manifest = fs::read_to_string(path.join(MANIFEST)).unwrap_or_default();
-        // A folder may come from someone else, whose list must not reach a file outside it.
-        let inside = |name: &&str| {
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-                && !folders_of(name).any(|folder| path.join(folder).is_symlink())
-        };
-        let ours = manifest.lines().filter(inside).map(str::to_owned).collect();
+        let ours = Manifest::read(path);
         let folder = Self { path: path.to_owned(), ours, _lock: lock };
         match needed.iter().find(|name| folder.is_foreign(name)) {
             Some(name) => Err(refuse(format!("this folder has a {name} that Norn did not write"), choose)),
@@ -105,9 +101,35 @@ impl OutputFolder {
         &self.path
     }
 
+    /// Refuses a folder that holds what another command found, which `command` would wipe.
+    pub fn refuse_other_results(&self, command: &str) -> Result<(), BadInput> {
+        let holds = |name: &str| self.ours.contains(name) && self.path.join(name).is_file();
+        let adviser = ADVISERS.into_iter().find(|adviser| holds(&format!("{adviser}.json")));
+        match adviser.or(holds(RESULTS).then_some("run")) {
+            Some(owner) if owner != command => Err(BadInput::new(
+                format!("this folder holds the results of `norn {owner}`, which would be lost"),
+                "Choose another folder with --out, or remove this one.",
+            )
+            .at(Place::new(self.path.display()))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses each file of records that is not as it was written, before a reader can trip over it.
+    pub fn check_records(&self) -> Result<(), BadInput> {
+        let records = self.ours.names().filter(|name| name.ends_with(".parquet"));
+        BadInput::gather(records.filter(|name| self.ours.has_changed(&self.path, name)).map(|name| {
+            BadInput::new(
+                "this file is damaged: it is not as it was saved",
+                "Copy it again, or run the study again.",
+            )
+            .at(Place::new(self.path.join(name).display()))
+        }))
+    }
+
     /// Whether it has no results.
     pub fn is_empty(&self) -> bool {
-        !self.ours.iter().any(|name| self.path.join(name).is_file())
+        !self.ours.names().any(|name| self.path.join(name).is_file())
     }
 
     /// Replaces the earlier results with `files`. Returns a warning for each that it skipped, because someone
@@ -155,35 +177,66 @@ impl OutputFolder {
     pub fn swap_in(&mut self, files: Vec<Staged>, keep: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
         let (foreign, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| self.is_foreign(&file.name));
-        let mut names: IndexSet<String> = files.iter().map(|file| file.name.clone()).collect();
-        names.extend(self.ours.iter().filter(|name| keep(name)).cloned());
-        let meanwhile =
-            (!names.is_subset(&self.ours)).then(|| self.manifest(names.union(&self.ours))).transpose()?;
-        let in_the_end = (!self.ours.is_subset(&names)).then(|| self.manifest(&names)).transpose()?;
-        for Staged { name, temporary } in meanwhile.into_iter().chain(files) {
-            let made =
-                folders_of(&name).next().map_or(Ok(()), |folder| fs::create_dir_all(self.path.join(folder)));
-            made.and_then(|()| Ok(temporary.persist(self.path.join(&name))?))
-                .map_err(|e| self.cannot_write(&e))?;
+        let (mut meanwhile, mut in_the_end) = (self.ours.clone(), self.ours.clone());
+        in_the_end.retain(&keep);
+        for Staged { name, temporary } in &files {
+            let mark = Mark::of_file(temporary).map_err(|error| self.cannot_write(&error))?;
+            meanwhile.allow(name, mark);
+            in_the_end.set(name, mark);
         }
-        for stale in self.ours.difference(&names) {
+        let is_rewritten = |name: &str| files.iter().any(|file| file.name == name);
+        let going: Vec<&String> =
+            self.ours.names().filter(|name| !keep(name) || is_rewritten(name)).collect();
+        going.iter().try_for_each(|name| self.check_replaceable(name))?;
+        let first = (meanwhile != self.ours).then(|| self.stage_manifest(&meanwhile)).transpose()?;
+        let last = (in_the_end != meanwhile).then(|| self.stage_manifest(&in_the_end)).transpose()?;
+
+        let skipped =
+            |file: &Staged| format!("{} was not written, because a file of yours has that name.", file.name);
+        let mut warnings: Vec<String> = foreign.iter().map(skipped).collect();
+        for name in going.iter().filter(|name| self.is_edited(name)) {
+            warnings.push(keep_edited(&self.path.join(name)).map_err(|error| self.cannot_write(&error))?);
+        }
+        first.into_iter().chain(files).try_for_each(|file| self.put_in_place(file))?;
+        for stale in going.into_iter().filter(|name| !in_the_end.contains(name)) {
             // One that the user has removed already is no failure, and nor is a folder that still has files.
             let _ = fs::remove_file(self.path.join(stale));
             folders_of(stale).for_each(|folder| drop(fs::remove_dir(self.path.join(folder))));
         }
-        if let Some(Staged { name, temporary }) = in_the_end {
-            temporary.persist(self.path.join(name)).map_err(|error| self.cannot_write(&error.error))?;
-        }
-        self.ours = names;
-        let warning =
-            |file: &Staged| format!("{} was not written, because a file of yours has that name.", file.name);
-        Ok(foreign.iter().map(warning).collect())
+        last.map(|file| self.put_in_place(file)).transpose()?;
+        self.ours = in_the_end;
+        Ok(warnings)
     }
 
-    fn manifest<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Result<Staged, Error> {
-        let mut lines: Vec<String> = names.into_iter().map(|name| format!("{name}\n")).collect();
-        lines.sort();
-        self.stage_with(MANIFEST, |file| file.write_all(lines.concat().as_bytes()))
+    fn put_in_place(&self, Staged { name, temporary }: Staged) -> Result<(), Error> {
+        let made =
+            folders_of(&name).next().map_or(Ok(()), |folder| fs::create_dir_all(self.path.join(folder)));
+        made.and_then(|()| Ok(temporary.persist(self.path.join(&name))?)).map_err(|e| self.cannot_write(&e))
+    }
+
+    /// Windows will not replace a file that another program has open, as Excel has a CSV file.
+    fn check_replaceable(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        let is_open = cfg!(windows) && path.exists() && File::options().write(true).open(&path).is_err();
+        if !is_open && !path.is_dir() {
+            return Ok(());
+        }
+        Err(Error::Failure(format!(
+            "cannot replace {}, so the earlier report is left as it was.\n  Close it in any program that has it \
+             open, or move it. Then run the same command, with --resume if it played games.",
+            path.display()
+        )))
+    }
+
+    /// Nobody edits the saved results or the records: one that has changed is damaged, and so is an empty file.
+    fn is_edited(&self, name: &str) -> bool {
+        let is_binary = [RESULTS, SPOOL, ".parquet"].iter().any(|ending| name.ends_with(ending));
+        let has_bytes = self.path.join(name).metadata().is_ok_and(|found| found.len() > 0);
+        !is_binary && has_bytes && self.ours.has_changed(&self.path, name)
+    }
+
+    fn stage_manifest(&self, manifest: &Manifest) -> Result<Staged, Error> {
+        self.stage_with(MANIFEST, |file| file.write_all(manifest.text().as_bytes()))
     }
 
     fn cannot_write(&self, error: &io::Error) -> Error {
@@ -193,11 +246,6 @@ impl OutputFolder {
     fn is_foreign(&self, name: &str) -> bool {
         self.path.join(name).symlink_metadata().is_ok() && !self.ours.contains(name)
     }
-}
-
-/// The folders in a file's name, innermost first.
-fn folders_of(name: &str) -> impl Iterator<Item = &Path> {
-    Path::new(name).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty())
 }
 
 #[cfg(test)]
@@ -220,6 +268,39 @@ mod tests {
             [read("summary.json"), read("stale.svg"), read("mine.csv")],
             [Some("new".into()), None, Some("mine".into())]
         );
+    }
+
+    #[test]
+    fn an_edited_file_is_neither_replaced_nor_removed() {
+        let dir = tempfile::tempdir().unwrap();
+        let read = |name: &str| fs::read_to_string(dir.path().join(name)).unwrap();
+        let write = |names: &[&str]| {
+            let files: Vec<_> = names.iter().map(|name| OutputFile::new(*name, "Norn's")).collect();
+            OutputFolder::open(dir.path()).unwrap().replace(&files).unwrap()
+        };
+        write(&["README.md", "stale.svg", "same.csv"]);
+        ["README.md", "stale.svg"]
+            .iter()
+            .for_each(|name| fs::write(dir.path().join(name), "edited").unwrap());
+        assert_eq!(write(&["README.md", "same.csv"]).len(), 2);
+        assert_eq!(write(&["README.md", "same.csv"]).len(), 0);
+        assert_eq!(
+            ["README.md", "README.edited.md", "stale.edited.svg"].map(read),
+            ["Norn's", "edited", "edited"]
+        );
+    }
+
+    #[test]
+    fn one_file_that_cannot_be_replaced_leaves_all_as_they_were() {
+        let dir = tempfile::tempdir().unwrap();
+        let files = |text: &str| ["a.csv", "b.csv"].map(|name| OutputFile::new(name, text));
+        OutputFolder::open(dir.path()).unwrap().replace(&files("old")).unwrap();
+        fs::remove_file(dir.path().join("b.csv"))
+            .and_then(|()| fs::create_dir(dir.path().join("b.csv")))
+            .unwrap();
+        let error = OutputFolder::open(dir.path()).unwrap().replace(&files("new")).unwrap_err();
+        assert!(error.to_string().contains("b.csv"), "{error}");
+        assert_eq!(fs::read_to_string(dir.path().join("a.csv")).unwrap(), "old");
     }
 
     #[test]

@@ -19,6 +19,12 @@ impl Mark {
         Self { bytes: bytes.len() as u64, crc: crc.sum() }
     }
 
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        let mut reader = flate2::CrcReader::new(File::open(path)?);
+        let bytes = io::copy(&mut reader, &mut io::sink())?;
+        Ok(Self { bytes, crc: reader.crc().sum() })
+    }
+
     /// Fails unless the file starts with the bytes that were marked. Returns their checksum, to go on from.
     pub fn check(self, path: &Path) -> io::Result<Crc> {
         let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?.take(self.bytes));

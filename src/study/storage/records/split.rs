@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
@@ -139,9 +140,14 @@ impl Table {
     ) -> PolarsResult<()> {
         let step = CELLS_AT_ONCE.div_ceil(columns.len());
         for path in &self.parts {
-            for start in (0..ParquetReader::new(File::open(path)?).num_rows()?).step_by(step) {
-                let reader = ParquetReader::new(File::open(path)?).with_columns(Some(columns.to_vec()));
-                each(&reader.with_slice(Some((start, step))).finish()?)?;
+            let rows = read_file(path, |mut reader| reader.num_rows())?;
+            for start in (0..rows).step_by(step) {
+                let slice = Some((start, step));
+                let frame = read_file(path, |reader| {
+                    reader.with_columns(Some(columns.to_vec())).with_slice(slice).finish()
+                })?;
+                polars_ensure!(frame.height() > 0, ComputeError: "{} has lost rows", path.display());
+                each(&frame)?;
             }
         }
         Ok(())
@@ -284,6 +290,13 @@ impl Table {
             .collect();
         Ok(Split { scales, table: self.name.clone(), column: self.fields[self.by].0.clone(), groups: split })
     }
+}
+
+/// Names the file in any fault. polars panics at some damage, which is a fault too.
+fn read_file<T>(path: &Path, read: impl FnOnce(ParquetReader<File>) -> PolarsResult<T>) -> PolarsResult<T> {
+    let read = catch_unwind(AssertUnwindSafe(|| read(ParquetReader::new(File::open(path)?))));
+    let read = read.unwrap_or_else(|_| Err(polars_err!(ComputeError: "it cannot be decoded")));
+    read.map_err(|error| polars_err!(ComputeError: "{}: {error}", path.display()))
 }
 
 fn numbers(frame: &DataFrame, name: &str) -> PolarsResult<Vec<Option<f64>>> {
