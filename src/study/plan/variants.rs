@@ -9,7 +9,9 @@ use super::file::{Study, VariantSpec};
 use crate::bots::{BotName, Programs};
 use crate::engine::{GameFailure, Lineup};
 use crate::games::{ArmyGames, Chosen, DynGame, SearchOptions};
-use crate::input::{Assignment, BadInput, FileRead, Ignored, Key, Place, Settings, Source, noting_reads, suggest};
+use crate::input::{
+    Assignment, BadInput, FileRead, Ignored, Key, Place, Settings, Source, noting_reads, suggest,
+};
 use crate::study::Error;
 use crate::study::armies::FoundArmies;
 
