@@ -1,7 +1,7 @@
-"""Prints the tables of docs/speed.md as measured, beside OpenSpiel. Run it on a quiet Linux machine.
+"""Prints the tables of benches/results.md as measured, beside OpenSpiel. Run it on a quiet Linux machine.
 
 It builds Norn, and installs OpenSpiel in target/ if this Python lacks it. `--write` also puts the tables in
-docs/speed.md.
+benches/results.md.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from pathlib import Path
 from timing import REPEATS, ROOT, checkpoint_share, fastest, games_for, megabytes, run
 
 OPEN_SPIEL = "open_spiel==2.0.2"
-PAGE = ROOT / "docs/speed.md"
+PAGE = ROOT / "benches/results.md"
 # The length of one timed run. It is long enough to hide start-up, which has a row of its own.
 SECONDS = 3.0
 SIMULATIONS = 1_000
@@ -153,7 +153,7 @@ def measure(name: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(TABLES), help="one table; may be repeated")
-    parser.add_argument("--write", action="store_true", help="put the tables in docs/speed.md")
+    parser.add_argument("--write", action="store_true", help="put the tables in benches/results.md")
     options = parser.parse_args()
     if importlib.util.find_spec("pyspiel") is None:
         python = ROOT / "target/open-spiel/bin/python"

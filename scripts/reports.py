@@ -50,6 +50,8 @@ class Job:
                 words[words.index(option) + 1] = value
             elif option == "--games" or words[0] == "ladder":
                 words += [option, value]
+        if '"best"' in self.study.read_text(encoding="utf-8"):
+            words += ["--set", "setup.search.games=200"]
         return words
 
 

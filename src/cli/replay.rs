@@ -33,11 +33,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<(), Error> {
+    args.study.start_threads()?;
     let plan = args.study.read(&find_study(&args.path)?, registry)?.plan()?;
     let variant = plan.variant(args.variant.as_deref())?;
     warn(&variant.warnings);
     if variant.game.army_search().is_some() {
-        args.study.start_threads()?;
         note("Searching for the best armies, as `norn run` does. This can take a few minutes.");
     }
     let variant = &plan.study.with_best_armies(variant)?;

@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The commands that play many games.
-const PLAYING: [&str; 7] = ["run", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
+const PLAYING: [&str; 8] = ["run", "tournament", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
 
 /// Stands for the reader's own map. A file's contents tell its format, whatever its name.
 const OWN_MAP: &str =
@@ -46,6 +46,9 @@ fn copy(from: &Path, to: &Path) {
 /// The words after `norn`, with as few games as will do.
 fn shortened(mut words: Vec<String>) -> Vec<String> {
     let command = words[0].clone();
+    if words.iter().any(|word| word.contains("best")) {
+        words.extend(["--set".into(), "setup.search.games=200".into()]);
+    }
     let mut set = |option: &str, value: &str| match words.iter().position(|word| word == option) {
         Some(at) => words[at + 1] = value.into(),
         None => words.extend([option.into(), value.into()]),
