@@ -83,7 +83,8 @@ fn on_a_pool_whose_armies_can_be_listed_it_finds_the_value_of_the_full_table() {
     let played: f64 = found.mixes[0].shares().map(|(a, share)| share * against_mix(a)).sum();
     assert!((played - value).abs() < 0.015, "{played} for {value}");
     // The gain that is said to be left is what the best of all armies would really gain.
-    let (gain, said) = (all.iter().map(against_mix).fold(0.0, f64::max) - played, found.seats[0].gain_left.unwrap());
+    let (gain, said) =
+        (all.iter().map(against_mix).fold(0.0, f64::max) - played, found.seats[0].gain_left.unwrap());
     assert!(said.contains(gain), "{gain} is outside {said:?}");
 }
 
