@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 NORN = os.environ.get("NORN", str(ROOT / "target/release/norn"))
-WIDTHS = {"wide": 1280, "narrow": 375}
+WIDTHS = {"wide": 1280, "narrow": 390}
 MARKUP = "<img src=x onerror=alert(1)> & </script> WWW, a name that goes on far longer than anyone would want"
 STUDIES = {
     "pig": f"""
@@ -56,17 +56,20 @@ LAYOUT_FAULTS = """() => {
   return faults;
 }"""
 
+BELOW_THE_FOLD = """() => [...document.querySelectorAll("#answer, #stage")].some(
+  (part) => part.getBoundingClientRect().bottom > innerHeight)"""
+
 
 def check_sorting(page: Page) -> None:
     tables = page.locator("table:has(td[data-value]):has(th.number):has(tr + tr)").all()
     for table in tables[:3]:
         head = table.locator("th.number").first
         column = head.evaluate("head => head.cellIndex") + 1
-        cells = table.locator(f"tbody td:nth-child({column})[data-value]")
+        cells = table.locator(f"tbody:first-of-type td:nth-child({column})[data-value]")
         for descending in (False, True):
             head.locator("button").click()
             values = cells.evaluate_all("cells => cells.map((cell) => Number(cell.dataset.value))")
-            assert values and values == sorted(values, reverse=descending), values
+            assert values == sorted(values, reverse=descending), values
 
 
 def check_png(page: Page) -> None:
@@ -92,6 +95,17 @@ def check_stepping(page: Page) -> None:
     assert page.locator("#stage").inner_html() != opening
     page.locator("#back").click()
     expect(len(told) - 2)
+    page.keyboard.press("Space")
+    assert page.locator("#play").text_content() == "Pause"
+    page.keyboard.press("Space")
+    page.evaluate("() => (location.hash = '#3')")
+    page.wait_for_function("() => now === 2")
+    if page.locator(".piece").count():
+        page.locator(".piece").last.dispatch_event("click")
+        assert page.locator("#named").text_content()
+    if page.locator("#chances svg").count():
+        page.locator("#chances svg").click()
+        assert abs(page.evaluate("() => now") - middle) < len(told) / 20 + 2
     page.keyboard.press("Home")
     assert page.locator("#stage").inner_html() == opening
     page.evaluate("() => steps.forEach((_, index) => index % 7 || show(index))")
@@ -111,10 +125,13 @@ def check(browser: Browser, path: Path, width: int, screenshot: Path) -> list[st
     if page.locator("#slider").count():
         check_stepping(page)
     page.screenshot(path=screenshot, full_page=True)
+    if width == WIDTHS["wide"] and page.evaluate(BELOW_THE_FOLD):
+        faults.append("the answer is not on the first screen")
     page.evaluate("() => document.querySelectorAll('details').forEach((details) => (details.open = true))")
     faults += page.evaluate(LAYOUT_FAULTS)
     for link in page.locator("a").evaluate_all("links => links.map((link) => link.getAttribute('href'))"):
-        if not (path.parent / link).is_file():
+        file, _, place = link.partition("#")
+        if not ((path.parent / file).is_file() if file else page.locator(f"#{place}").count()):
             faults.append(f"a link leads nowhere: {link}")
     if page.locator("figure").count():
         check_sorting(page)

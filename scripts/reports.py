@@ -25,6 +25,8 @@ FINGERPRINTS = REPORTS / ".fingerprints"
 SMALL_RUN = {"--games": "24", "--search-games": "2"}
 # It carries a checksum of Norn's source, and so changes with any comment. Git ignores it.
 UNCHECKED = "results.json.gz"
+# A sweep's is a megabyte, and no page links to it, so the slow studies go without.
+BULKY = "summary.json"
 
 
 @dataclass
@@ -70,7 +72,8 @@ def jobs() -> list[Job]:
         found += [job for job in commands or [plain] if job.words[0] != "fit"]
     if len({job.folder for job in found}) < len(found):
         sys.exit("Two commands in configs/ write to the same folder. Give one an --out.")
-    return found
+    # A study's report takes in what `tune`, `ladder` and `sensitivity` found, so those come first.
+    return sorted(found, key=lambda job: job.words[0] == "run")
 
 
 def norn(words: list[str], folder: Path) -> None:
@@ -111,6 +114,7 @@ def regenerate(scratch: Path, everything: bool) -> None:
             continue
         began = time.monotonic()
         norn([*job.words, "--fresh"], ROOT)
+        (REPORTS / job.folder / BULKY).unlink(missing_ok=True)
         known[job.folder] = fingerprint(job, scratch)
         FINGERPRINTS.write_text(json.dumps(known, indent=2, sort_keys=True) + "\n")
         print(f"{job.folder}: {time.monotonic() - began:.0f} s", flush=True)
@@ -129,11 +133,12 @@ def strays() -> list[str]:
 
 def check(scratch: Path) -> list[str]:
     faults, known = [f"{name}: no study writes it" for name in strays()], read_fingerprints()
-    for job in jobs():
-        if job.is_quick:
-            continue
+    slow = [job for job in jobs() if not job.is_quick]
+    for job in slow:
         found, kept = fingerprint(job, scratch), known.get(job.folder, {})
         faults += [f"{job.folder}: its {part} has changed" for part in found if found[part] != kept.get(part)]
+    # Only now, since a small run must find no report beside it to take in.
+    for job in slow:
         if (REPORTS / job.folder).exists():
             shutil.copytree(REPORTS / job.folder, scratch / "reports" / job.folder)
     norn(["run", "configs"], scratch)

@@ -174,10 +174,14 @@ pub(super) fn publish_with(
     output: Output,
 ) -> Result<(), Error> {
     page.heading("To repeat it").command(typed_command());
+    if report::Neighbours::of(session.folder()).has_index {
+        page.link_to_index();
+    }
     let mut files = page.files()?;
     files.push(json_file(name, answer)?);
     files.extend(others);
     let folder = session.finish(&files)?;
+    super::run::refresh_index(&folder);
     output.answer(answer, || format!("{}Report: {}", page.terminal(), folder.display()))
 }
 

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use super::output::{Output, warn};
-use super::run::tell;
+use super::run::{refresh_index, tell};
 use crate::input::{BadInput, Place};
-use crate::report;
+use crate::report::{self, Neighbours};
 use crate::study::{Error, Merged, OutputFolder, Summary};
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,8 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
     let results = merged.results();
     let mut folder = OutputFolder::open(&args.out)?;
     folder.refuse_other_results("run")?;
-    warn(&merged.publish(&mut folder, &report::files(results)?)?);
+    warn(&merged.publish(&mut folder, &report::files(results, &Neighbours::of(&args.out))?)?);
+    refresh_index(&args.out);
     tell(results, &args.out, output)?;
     if output.json { output.answer(&Summary::new(results), String::new) } else { Ok(()) }
 }

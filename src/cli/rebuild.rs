@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::output::{Output, warn};
-use super::run::tell;
-use crate::report;
+use super::run::{refresh_index, tell};
+use crate::report::{self, Neighbours};
 use crate::study::{Error, OutputFolder, Saved, Split, Summary, rewrite_report};
 
 const EXAMPLES: &str = "\
@@ -39,7 +39,8 @@ pub(super) fn run(args: &Args, output: Output) -> Result<(), Error> {
     let results = Saved::read(&args.folder)?.results;
     let summary = Summary::new(&results);
     let Some(column) = &args.by else {
-        warn(&rewrite_report(&mut folder, &report::files(&results)?)?);
+        warn(&rewrite_report(&mut folder, &report::files(&results, &Neighbours::of(&args.folder))?)?);
+        refresh_index(&args.folder);
         tell(&results, &args.folder, output)?;
         return if output.json { output.answer(&summary, String::new) } else { Ok(()) };
     };

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Output, note, warn};
 use super::study_args::{StudyArgs, find_study};
-use crate::games::{Registry, ReplayEvent};
+use crate::games::{Narration, Registry, ReplayEvent};
 use crate::input::{BadInput, Place};
 use crate::report::replay_page;
 use crate::study::{Error, write_whole};
@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// The game's number, counted from 0
     #[arg(long, value_name = "I")]
     game: u64,
-    /// The variant [default: the first]
+    /// The variant. In a sweep, any parts of its name that tell it apart, such as players=4 [default: the first]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
     /// Write a page that steps through the game, in place of telling it here
@@ -42,7 +42,8 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     }
     let variant = &plan.study.with_best_armies(variant)?;
     let header = &plan.study.header;
-    let (events, failure) = variant.game.replay(header.seed, args.game);
+    let what = if args.html.is_some() { Narration::Both } else { Narration::Words };
+    let (events, failure) = variant.game.replay_as(what, header.seed, args.game);
     let line = |told: &ReplayEvent| format!("{}{}\n", if told.heading { "" } else { "  " }, told.text);
     let document = serde_json::json!({ "variant": variant.name, "game": args.game, "events": events });
     let text = match &args.html {

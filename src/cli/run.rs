@@ -5,7 +5,7 @@ use super::session_args::{SessionArgs, console};
 use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
 use crate::input::{BadInput, Place, Source};
-use crate::report;
+use crate::report::{self, Neighbours};
 use crate::study::{Error, Extent, OutputFile, OutputFolder, Plan, Results, Run, Shard, Summary};
 
 const EXAMPLES: &str = "\
@@ -65,9 +65,14 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
             output
                 .prose(&format!("Shard {shard}: {games} of each variant{so_far}, in {}", folder.display()))?;
         } else {
-            files.extend(report::files(&results)?);
+            let mut neighbours = Neighbours::of(&folder(args, plan, single));
+            neighbours.has_index |= !single;
+            files.extend(report::files(&results, &neighbours)?);
             let folder = run.publish(&results, &files)?;
             tell(&results, &folder, output)?;
+            if single {
+                refresh_index(&folder);
+            }
         }
         summaries.push(summary);
         if results.partial {
@@ -98,13 +103,25 @@ fn write_index(folder: &Path, output: Output) -> Result<(), Error> {
     Ok(())
 }
 
+/// Brings the index that lists `folder` up to date, if there is one.
+pub(super) fn refresh_index(folder: &Path) {
+    if let Some(above) = Neighbours::folder_above(folder).filter(|above| OutputFolder::has_index(above)) {
+        // Another run may be writing that index, and a stale line in it is no reason to fail this one.
+        let _ = OutputFolder::put_index(&above, &report::index(&above));
+    }
+}
+
 /// Prints a report's answer for a person. With `--json`, only what it lacks is said, on standard error.
 pub(super) fn tell(results: &Results, folder: &Path, output: Output) -> Result<(), Error> {
     if output.json {
         warn(&results.caveat());
         return Ok(());
     }
-    output.prose(&format!("{}Report: {}\n\n", report::terminal(results), folder.display()))
+    output.prose(&format!(
+        "{}Report: {}\n\n",
+        report::terminal(results, &Neighbours::of(folder)),
+        folder.display()
+    ))
 }
 
 /// Where a study's results go. Several studies each get a folder in `--out`.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ArmyRules, Checked, Chosen, Diagram, SearchOptions, Starter};
+use super::{ArmyRules, Checked, Chosen, Diagram, Moments, SearchOptions, Starter};
 use crate::engine::Game;
 use crate::input::BadInput;
 use crate::learn::Learning;
@@ -23,6 +23,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) learning: Option<Learning<G>>,
     /// How to search for the best armies, if some seat asks for them.
     pub(crate) search: fn(&G) -> Option<SearchOptions>,
+    /// Finds the moments of a replay that its report links to.
+    pub(crate) moments: fn() -> Option<Box<dyn Moments<G>>>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -35,6 +37,7 @@ impl<G: Game> Default for Capabilities<G> {
             board: |_| None,
             armies: |_, _| None,
             search: |_| None,
+            moments: || None,
             learning: None,
             starter: Starter::default,
             check: |_| None,

@@ -1,21 +1,20 @@
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
 use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
+use super::narration::{Narrator, Valuer};
 use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
 };
 use crate::engine::{
-    BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Observer, Simulation, Simulator,
-    StandardMetrics, Winners,
+    BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Simulation, Simulator, StandardMetrics,
 };
 use crate::input::BadInput;
-use crate::learn::Model;
 use crate::learn::training::{SelfPlay, SharedBatch};
+use crate::learn::{Model, chances_in};
 use crate::stats::{Layout, Metric, MetricList};
 
 /// Far more events than a game that ends has. It bounds the memory of one that does not.
@@ -56,10 +55,15 @@ pub(crate) trait DynGame: Simulation {
     /// Its games of training, as variant number `index` of those that train together, if it has a learner.
     fn self_play(&self, index: u32, batch: SharedBatch) -> Option<Box<dyn Simulation + '_>>;
 
-    /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
+    /// The events of a game, in words.
     fn replay(&self, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
+        self.replay_as(Narration::Words, seed, game)
+    }
+
+    /// All the events of [`Self::narrate`].
+    fn replay_as(&self, what: Narration, seed: u64, game: u64) -> (Vec<ReplayEvent>, Option<BotFailure>) {
         let mut events = Vec::new();
-        let failure = self.narrate(MOST_REPLAYED + 1, seed, game, &mut |told| events.push(told));
+        let failure = self.narrate(what, seed, game, &mut |told| events.push(told));
         if events.len() > MOST_REPLAYED + usize::from(failure.is_none()) {
             let text = format!("The replay is cut here, after {MOST_REPLAYED} events. The game went on.");
             events[MOST_REPLAYED] = ReplayEvent::new("cut", text).heading();
@@ -67,14 +71,25 @@ pub(crate) trait DynGame: Simulation {
         (events, failure)
     }
 
-    /// The same event by event, leaving out all between the first `most` and the ending.
+    /// Plays one game of a study again, and tells it. If it fails, the events run up to the failure.
     fn narrate(
         &self,
-        most: usize,
+        what: Narration,
         seed: u64,
         game: u64,
         hear: &mut dyn FnMut(ReplayEvent),
     ) -> Option<BotFailure>;
+}
+
+/// How much of a game is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Narration {
+    /// Every event.
+    Words,
+    /// The first [`MOST_SCENES`] events and the ending, with their notes.
+    Page,
+    /// Every event, with its notes.
+    Both,
 }
 
 /// What training starts from.
@@ -214,56 +229,30 @@ impl<G: Playable> DynGame for GameWithBots<G> {
 
     fn narrate(
         &self,
-        most: usize,
+        what: Narration,
         seed: u64,
         game: u64,
         hear: &mut dyn FnMut(ReplayEvent),
     ) -> Option<BotFailure> {
-        let (mut game_loop, mut recorder) =
-            (self.game_loop(), ReplayRecorder { hear, last: None, count: 0, most });
+        let mut narrator =
+            Narrator::new(if what == Narration::Page { MOST_SCENES } else { MOST_REPLAYED + 1 }, hear);
+        if what != Narration::Words {
+            narrator = narrator.with_notes((G::capabilities().moments)(), self.valuer());
+        }
+        let mut game_loop = self.game_loop();
         game_loop.rotate_to(self.lineup.shift(game));
-        let play = AssertUnwindSafe(|| game_loop.play(&self.game, Luck::of_game(seed, game), &mut recorder));
-        let played = catch_unwind(play).unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic)));
-        let scene = recorder.last.as_ref().map(|last| last.scene.at_rest()).unwrap_or_default();
-        let end = played
-            .as_ref()
-            .ok()
-            .map(|played| ReplayEvent { scene, ..ending(played.winners, played.decisions) });
-        recorder.last.into_iter().chain(end).for_each(hear);
-        played.err()
+        narrator.play(&self.game, &mut game_loop, Luck::of_game(seed, game))
     }
 }
 
-struct ReplayRecorder<'a> {
-    hear: &'a mut dyn FnMut(ReplayEvent),
-    /// Held back, since the ending shows its scene.
-    last: Option<ReplayEvent>,
-    count: usize,
-    most: usize,
-}
-
-impl<G: Playable> Observer<G> for ReplayRecorder<'_> {
-    fn event(&mut self, game: &G, state: &G::State, event: G::Event) {
-        if self.count == self.most {
-            return;
-        }
-        let Some(mut told) = game.tell(state, event) else { return };
-        if self.count < MOST_SCENES {
-            told.scene = game.scene(state, event);
-        }
-        self.count += 1;
-        if let Some(earlier) = self.last.replace(told) {
-            (self.hear)(earlier);
-        }
+impl<G: Playable> GameWithBots<G> {
+    /// The learned value, if the game has one.
+    fn valuer(&self) -> Option<Valuer<'_, G>> {
+        let (game, learning) = (&self.game, G::capabilities().learning?);
+        let mut features = (learning.features)(game, "").ok()?;
+        let model = lineup_model(&learning, &self.lineup, &self.external_bots);
+        Some(Box::new(move |state| {
+            chances_in(&mut *features, game, model.value(), state)[..game.seats()].into()
+        }))
     }
-}
-
-fn ending(winners: Winners, decisions: u32) -> ReplayEvent {
-    let names: Vec<String> = winners.seats().map(|seat| seat.to_string()).collect();
-    let text = match names.as_slice() {
-        [] => format!("The move cap stops the game after {decisions} decisions."),
-        [winner] => format!("{winner} wins."),
-        _ => format!("{} share the win.", names.join(" and ")),
-    };
-    ReplayEvent::new("end", text).with("winners", winners).with("decisions", decisions).heading()
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Diagram;
+use super::{About, Diagram};
 
 /// What a game wants its report to say and draw. It names metrics; the report fills in their figures,
 /// and leaves out whatever no game measured.
@@ -23,6 +23,8 @@ pub struct Outline {
     pub telling: Vec<Highlight>,
     /// Pictures of the board, shaded by a metric.
     pub(crate) diagrams: Vec<Diagram>,
+    /// The game in words, and what its report leads with.
+    pub(crate) about: About,
 }
 
 /// A rule that the sources leave open.

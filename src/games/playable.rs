@@ -92,12 +92,21 @@ pub struct ReplayEvent {
     pub(crate) heading: bool,
     #[serde(skip)]
     pub(crate) scene: Scene,
+    #[serde(skip)]
+    pub(crate) notes: super::narration::Notes,
 }
 
 impl ReplayEvent {
     /// `kind` is the event's `type` in JSON, and `text` is a sentence.
     pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), details: Map::new(), heading: false, scene: Scene::default() }
+        Self {
+            kind,
+            text: text.into(),
+            details: Map::new(),
+            heading: false,
+            scene: Scene::default(),
+            notes: Default::default(),
+        }
     }
 
     /// Adds a field to the event's JSON.

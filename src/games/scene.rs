@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::engine::Seat;
+use crate::engine::{Seat, Winners};
 
 /// Only a game that has stalled has more events than this, and its page stops there.
 pub(crate) const MOST_SCENES: usize = 10_000;
@@ -29,9 +29,12 @@ impl Scene {
         self
     }
 
-    /// The same once the dice and arrows of its event are gone.
-    pub(super) fn at_rest(&self) -> Self {
-        Self { pieces: self.pieces.clone(), panels: self.panels.clone(), ..Self::default() }
+    /// The same once the game is over: its dice and arrows are gone, and only the winners' panels are lit.
+    pub(super) fn at_end(&self, winners: Winners) -> Self {
+        let has_won = |panel: &Panel| winners.seats().any(|seat| panel.seat == Some(seat));
+        let panels = self.panels.iter().map(|panel| panel.clone().lit(has_won(panel))).collect();
+        let pieces = self.pieces.iter().map(|piece| Piece { lit: false, ..piece.clone() }).collect();
+        Self { pieces, panels, ..Self::default() }
     }
 }
 

@@ -22,4 +22,4 @@ pub(crate) use layout::{DecisionKind, Layout, features};
 pub(crate) use learning::Learning;
 pub(crate) use luck::LuckMeter;
 pub(crate) use model::Model;
-pub(crate) use value::{Chances, SeatInputs, Value};
+pub(crate) use value::{Chances, SeatInputs, Value, final_chances};

@@ -1,69 +1,113 @@
-//! An index of the reports in a folder, whichever commands wrote them.
+//! An index of the reports in a folder: a line for each question with its answer, grouped by game.
 
-use std::fs;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use indexmap::IndexMap;
+use maud::html;
 
-use super::page::{Badge, Block, Link};
-use super::{Page, html, markdown};
+use super::brief::{Brief, Purpose};
+use super::page::{Badge, Link, document, markdown_link, markdown_text, prose};
 use crate::study::OutputFile;
 
-/// The file in which a report leaves its [`Brief`].
-const BRIEF: &str = ".norn-brief";
-/// Of the answers that are no verdict.
-const MOST_ANSWERS: usize = 4;
+const TITLE: &str = "Balance reports";
+const MOST_ANSWERS: usize = 2;
 
-/// What an index says of one report.
-#[derive(Serialize, Deserialize)]
-struct Brief {
-    title: String,
-    warnings: Vec<String>,
+/// One question.
+struct Line {
+    link: Link,
     answers: Vec<(Option<Badge>, String)>,
-    /// What the answers rest on.
-    note: Option<String>,
+    change: Option<String>,
+    /// Those of its cautions that the game's other reports do not share.
+    cautions: Vec<String>,
 }
 
-/// The top of a page, for an index to quote.
-pub(super) fn brief(page: &Page) -> OutputFile {
-    let mut brief =
-        Brief { title: page.title.clone(), warnings: Vec::new(), answers: Vec::new(), note: None };
-    for block in &page.blocks {
-        match block {
-            Block::Warning(text) => brief.warnings.push(text.clone()),
-            Block::Answer(badge, text) => brief.answers.push((*badge, text.clone())),
-            Block::Note(text) => brief.note = Some(text.clone()),
-            Block::Heading(_) => break,
-            _ => {}
-        }
-    }
-    let verdicts = brief.answers.iter().filter(|(badge, _)| badge.is_some()).count();
-    brief.answers.truncate(verdicts + MOST_ANSWERS);
-    OutputFile::new(BRIEF, serde_json::to_string(&brief).expect("every key is a string") + "\n")
+/// One game's questions, under the cautions that they all have.
+struct Group {
+    cautions: Vec<String>,
+    lines: Vec<Line>,
 }
 
 /// `index.html` and `README.md`, for every report directly in `folder`.
 pub(crate) fn index(folder: &Path) -> Vec<OutputFile> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    let mut page = Page::new("Balance reports");
-    for name in names {
-        let text = fs::read(folder.join(&name).join(BRIEF)).unwrap_or_default();
-        let Ok(Brief { title, warnings, answers, note }) = serde_json::from_slice(&text) else { continue };
-        page.heading(title);
-        page.blocks.extend(warnings.into_iter().map(Block::Warning));
-        page.blocks.extend(answers.into_iter().map(|(badge, text)| Block::Answer(badge, text)));
-        page.blocks.extend(note.map(Block::Note));
-        let text = format!("The full report: {name}");
-        page.push(Block::Links(vec![Link {
-            text,
-            path: vec![name, "report.html".into()],
-            remark: String::new(),
-        }]));
+    let groups = groups(Brief::all_in(folder));
+    vec![OutputFile::new("index.html", as_html(&groups)), OutputFile::new("README.md", as_markdown(&groups))]
+}
+
+fn groups(mut briefs: Vec<(String, Brief)>) -> IndexMap<String, Group> {
+    // A report that another took in is reached from there.
+    let sources = briefs.iter().flat_map(|(_, brief)| match &brief.purpose {
+        Purpose::Study { sources } => sources.clone(),
+        _ => Vec::new(),
+    });
+    let sources: Vec<String> = sources.collect();
+    briefs.retain(|(name, _)| !sources.contains(name));
+    let mut by_game: IndexMap<String, Vec<(String, Brief)>> = IndexMap::new();
+    for (name, brief) in briefs {
+        let game = if brief.game.is_empty() { "Other reports" } else { &brief.game };
+        by_game.entry(game.to_owned()).or_default().push((name, brief));
     }
-    vec![
-        OutputFile::new("index.html", html::render(&page, &[])),
-        OutputFile::new("README.md", markdown::render(&page)),
-    ]
+    by_game.sort_by(|a, first, b, second| second.len().cmp(&first.len()).then(a.cmp(b)));
+    by_game.into_iter().map(|(game, briefs)| (game, group(briefs))).collect()
+}
+
+fn group(briefs: Vec<(String, Brief)>) -> Group {
+    let mut shared = briefs[0].1.warnings.clone();
+    shared.retain(|text| briefs.iter().all(|(_, brief)| brief.warnings.contains(text)));
+    let line = |(name, brief): (String, Brief)| {
+        let answers = brief.answers.into_iter().take(MOST_ANSWERS);
+        Line {
+            link: Link::new(brief.title, [name, "report.html".into()]),
+            answers: answers.map(|(balance, text)| (balance.map(Badge), text)).collect(),
+            change: brief.change,
+            cautions: brief.warnings.into_iter().filter(|text| !shared.contains(text)).take(1).collect(),
+        }
+    };
+    Group { lines: briefs.into_iter().map(line).collect(), cautions: shared }
+}
+
+fn as_html(groups: &IndexMap<String, Group>) -> String {
+    let body = html! {
+        h1 { (TITLE) }
+        .games {
+            @for (game, group) in groups {
+                section {
+                    h2 { (game) }
+                    @if !group.cautions.is_empty() { p.warning { (prose(&group.cautions.join(" "))) } }
+                    @for line in &group.lines {
+                        "\n" p {
+                            a href=(line.link.url()) { (line.link.text) }
+                            @for (badge, text) in &line.answers {
+                                " " @if let Some(badge) = badge { strong.badge.(badge.tone()) { (badge.words()) } " " }
+                                (prose(text))
+                            }
+                            @if let Some(change) = &line.change { " " strong { (prose(change)) } }
+                            @for caution in &line.cautions { " " small { "Caution: " (prose(caution)) } }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    document(TITLE, include_str!("assets/index.css"), &body, "")
+}
+
+fn as_markdown(groups: &IndexMap<String, Group>) -> String {
+    let mut text = format!("# {TITLE}\n");
+    for (game, group) in groups {
+        text += &format!("\n## {}\n\n", markdown_text(game));
+        if !group.cautions.is_empty() {
+            text += &format!("> **Caution:** {}\n\n", markdown_text(&group.cautions.join(" ")));
+        }
+        for line in &group.lines {
+            text += &format!("- {}", markdown_link(&line.link));
+            for (badge, answer) in &line.answers {
+                text.extend(badge.map(|badge| format!(" **{}.**", badge.words())));
+                text += &format!(" {}", markdown_text(answer));
+            }
+            text.extend(line.change.iter().map(|change| format!(" **{}**", markdown_text(change))));
+            text.extend(line.cautions.iter().map(|caution| format!(" Caution: {}", markdown_text(caution))));
+            text.push('\n');
+        }
+    }
+    text
 }

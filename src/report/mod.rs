@@ -1,39 +1,39 @@
 //! Turns results into tables, charts and pages.
 //!
-//! A command fills a [`Page`] with sentences, [`Figure`]s and [`Table`]s, then prints [`Page::terminal`]
+//! A command fills a [`Page`] with sentences, [`Figure`](chart::Figure)s and [`Table`]s, then prints [`Page::terminal`]
 //! and saves [`Page::files`].
 
 pub(crate) mod advice;
+mod brief;
 mod chart;
-mod html;
 mod index;
-mod markdown;
 mod page;
 mod replay;
 mod script;
 mod split;
 mod study;
 mod table;
-mod terminal;
 mod wording;
 
 use crate::study::{Error, OutputFile, Results, Summary};
+pub(crate) use brief::Neighbours;
 pub(crate) use chart::{Figure, Point, Series, diagram_svg};
 pub(crate) use index::index;
 pub(crate) use page::Page;
 pub(crate) use replay::{replay_files, replay_page};
 pub(crate) use split::split_page;
 pub(crate) use table::{Cell, Table};
+#[allow(unused_imports)]
 pub(crate) use wording::{Unit, count, counted, listed};
 
 /// Every file of a study's report.
-pub(crate) fn files(results: &Results) -> Result<Vec<OutputFile>, Error> {
+pub(crate) fn files(results: &Results, neighbours: &Neighbours) -> Result<Vec<OutputFile>, Error> {
     let mut files = vec![OutputFile::new("summary.json", Summary::new(results).to_json())];
-    files.extend(study::page(results).files()?);
+    files.extend(study::page(results, neighbours).files()?);
     Ok(files)
 }
 
 /// The answer, for the terminal.
-pub(crate) fn terminal(results: &Results) -> String {
-    study::answers(results).terminal()
+pub(crate) fn terminal(results: &Results, neighbours: &Neighbours) -> String {
+    study::answers(results, neighbours).terminal()
 }

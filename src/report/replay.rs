@@ -4,10 +4,10 @@ use maud::{PreEscaped, html};
 use rayon::prelude::*;
 
 use super::chart::COLOURS;
-use super::count;
-use super::html::document;
+use super::page::{document, prose};
 use super::script::Script;
-use crate::games::MOST_SCENES;
+use super::wording::count;
+use crate::games::{MOST_SCENES, Narration};
 use crate::study::{GameId, OutputFile, Plan, Results, Variant};
 
 /// The pages that the report of `results` links to. Their games are played again.
@@ -18,7 +18,7 @@ pub(crate) fn replay_files(plan: &Plan, results: &Results) -> Vec<OutputFile> {
         let armed = found.map(|found| planned.with_armies(found).expect("it has just been played with them"));
         let variant = armed.as_ref().unwrap_or(planned);
         let mut script = Script::default();
-        variant.game.narrate(MOST_SCENES, results.seed, id.game, &mut |told| script.push(told));
+        variant.game.narrate(Narration::Page, results.seed, id.game, &mut |told| script.push(told));
         OutputFile::new(id.file(), replay_page(&results.title, variant, results.seed, id.game, script))
     };
     Vec::from_iter(results.replayed()).into_par_iter().map(page).collect()
@@ -56,10 +56,11 @@ pub(crate) fn replay_page(
         ("later", "»", "Next heading: Page Down"),
         ("last", "End", "End"),
     ];
+    let caveats = variant.game.outline().caveats.join(" ");
     let body = html! {
         h1 { (title) }
         p.note { "Game " (game) " of “" (variant.name) "”, seed " (seed) ". Bots: " (bots) "." }
-        @for caveat in variant.game.outline().caveats { p.warning { (caveat) } }
+        @if !caveats.is_empty() { p.warning { (prose(&caveats)) } }
         @if script.is_cut {
             p.warning {
                 "This page has the first " (count(MOST_SCENES as u64)) " of the game’s events. "
@@ -73,11 +74,11 @@ pub(crate) fn replay_page(
                 input #slider type="range" min="1" value="1" aria-label="Step";
                 small #place {}
             }
-            p #told aria-live="polite" {}
+            p #now { span #where {} " " span #told aria-live="polite" {} }
         }
-        #stage { #board {} #side { #dice {} #panels {} } }
-        ol #log {}
-        p.note { "Keys: ← and → step, Page Up and Page Down jump, Home and End go to the ends, and Space plays." }
+        #chances {}
+        #stage { #board { p #named {} } #side { #dice {} #branches {} #panels {} } ol #log {} }
+        p.note { "Keys: ← and → step, Page Up and Page Down jump, Home and End go to the ends, and Space plays. The address names the step." }
         // No `<` is left that could end the script early.
         script #game type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
     };

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::engine::Seat;
-use crate::games::{Diagram, MOST_SCENES, Panel, Piece, Row, Token, Told};
+use crate::games::{Branch, Diagram, MOST_SCENES, Panel, Piece, Row, Token, Told};
 
 /// Little changes from one scene to the next, so each piece, panel, row and token is kept once, and the
 /// others name it by its place.
@@ -20,12 +20,20 @@ pub(crate) struct Script {
     panels: Vec<PanelPlaces>,
     rows: IndexSet<(String, Places)>,
     tokens: IndexSet<Token>,
+    /// Each seat's chance to win in percent, after each step at which it changed.
+    chances: Vec<(usize, Vec<u8>)>,
+    /// The other side of each swing, by its step.
+    branches: Vec<(usize, Branch)>,
+    /// The steps that links can name.
+    moments: Vec<(&'static str, usize)>,
+    /// How the game ended, as a branch tells it.
+    ending: String,
     /// Whether the game had more than [`MOST_SCENES`] events.
     #[serde(skip)]
     pub(super) is_cut: bool,
 }
 
-/// An event's text and whether it is a heading, and then its scene's pieces, arrows, dice and panels.
+/// An event's text and its level of heading (2 for a round), and then its scene's pieces, arrows, dice and panels.
 #[derive(Serialize)]
 struct Step(String, u8, Places, Vec<[[f32; 2]; 2]>, Places, Places);
 
@@ -44,11 +52,25 @@ impl FromIterator<Told> for Script {
 }
 
 impl Script {
-    pub fn push(&mut self, Told { text, heading, scene, .. }: Told) {
+    pub fn push(&mut self, Told { kind, text, heading, scene, notes, .. }: Told) {
         if self.steps.len() == MOST_SCENES {
             self.is_cut = true;
             return;
         }
+        let step = self.steps.len();
+        let percents: Vec<u8> = notes.chances.iter().map(|chance| (100.0 * chance).round() as u8).collect();
+        if !percents.is_empty()
+            && (kind == "end" || self.chances.last().is_none_or(|last| last.1 != percents))
+        {
+            // They were worked out before this event, and so show what the step before it did.
+            self.chances.push((if kind == "end" { step } else { step.saturating_sub(1) }, percents));
+        }
+        self.branches.extend(notes.branch.map(|branch| (step, branch)));
+        self.moments.extend(notes.moments);
+        if let Some(score) = notes.score {
+            self.ending = format!("{text} {score}");
+        }
+        let level = u8::from(heading) + u8::from(heading && kind == "round");
         let recent = || self.steps.iter().rev().take(RECENT);
         let known_pieces: Vec<usize> = recent().flat_map(|step| step.2.iter().copied()).collect();
         let known_panels: Vec<usize> = recent().flat_map(|step| step.5.iter().copied()).collect();
@@ -60,7 +82,7 @@ impl Script {
             place(PanelPlaces(title, seat, lit, meter, rows), &mut self.panels, &known_panels)
         };
         let panels = scene.panels.into_iter().map(panel).collect();
-        self.steps.push(Step(text, u8::from(heading), pieces, scene.arrows, dice, panels));
+        self.steps.push(Step(text, level, pieces, scene.arrows, dice, panels));
     }
 
     fn row(&mut self, row: Row) -> usize {

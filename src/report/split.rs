@@ -2,7 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::{Cell, Page, Table, Unit};
+use super::page::Page;
+use super::table::{Cell, Table};
+use super::wording::Unit;
 use crate::input::slug;
 use crate::study::{Results, Split};
 
@@ -34,6 +36,7 @@ pub(crate) fn split_page(results: &Results, split: &Split) -> (String, Page) {
         }
     }
     let mut page = Page::new(results.title.clone());
+    page.about(&results.game, &results.name);
     if let Some(caveat) = results.caveat() {
         page.warning(caveat);
     }

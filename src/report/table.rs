@@ -1,8 +1,10 @@
+use std::ops::Range;
+
+use comfy_table::{CellAlignment, presets};
 use polars::prelude::{Column, CsvWriter, DataFrame, PolarsResult, SerWriter};
 use serde_json::Value;
 
-use super::Unit;
-use super::wording::one_line;
+use super::wording::{Unit, one_line};
 use crate::stats::Estimate;
 
 /// Rows of text and figures: sortable in HTML, and saved as a CSV file.
@@ -71,6 +73,55 @@ impl Table {
         self.rows.iter().all(|row| !matches!(row[column], Cell::Text(_)))
     }
 
+    /// Each cell's text, and its interval if it has one. A column of one kind of figure has one number of decimals.
+    pub(super) fn words(&self) -> Vec<Vec<(String, Option<String>)>> {
+        let decimals = |column: usize| {
+            let cells = self.rows.iter().map(|row| &row[column]);
+            let figures: Vec<(Estimate, Unit)> = cells.filter_map(Cell::with_unit).collect();
+            let unit = figures.first()?.1;
+            let is_one_kind = figures.iter().all(|figure| figure.1 == unit);
+            is_one_kind.then(|| unit.common_decimals(figures.iter().map(|figure| figure.0)))
+        };
+        let decimals: Vec<Option<usize>> = (0..self.columns.len()).map(decimals).collect();
+        let words = |row: &Vec<Cell>| row.iter().zip(&decimals).map(|(cell, &all)| cell.words(all)).collect();
+        self.rows.iter().map(words).collect()
+    }
+
+    /// Each cell's text, with its interval in brackets.
+    pub(super) fn texts(&self) -> Vec<Vec<String>> {
+        let text = |(text, interval): (String, Option<String>)| match interval {
+            Some(interval) => format!("{text} ({interval})"),
+            None => text,
+        };
+        self.words().into_iter().map(|row| row.into_iter().map(text).collect()).collect()
+    }
+
+    /// The runs of rows that are sorted apart: each variant's, if variants have several rows.
+    pub(super) fn groups(&self) -> Vec<Range<usize>> {
+        let by_variant = self.columns.first().is_some_and(|title| title == "Variant");
+        let runs = self.rows.chunk_by(|a, b| !by_variant || a[0] == b[0]);
+        let range =
+            |start: &mut usize, run: &[Vec<Cell>]| Some(std::mem::replace(start, *start + run.len())..*start);
+        let groups: Vec<Range<usize>> = runs.scan(0, range).collect();
+        if groups.len() < self.rows.len() { groups } else { std::iter::once(0..self.rows.len()).collect() }
+    }
+
+    /// The table as text in columns.
+    pub fn aligned(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING).set_header(self.columns.iter().map(|title| one_line(title)));
+        table.add_rows(self.texts());
+        for (at, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((2, 0));
+            column.set_cell_alignment(if self.is_numeric(at) {
+                CellAlignment::Right
+            } else {
+                CellAlignment::Left
+            });
+        }
+        table.trim_fmt() + "\n"
+    }
+
     pub(super) fn csv(&self) -> PolarsResult<Vec<u8>> {
         let mut columns: Vec<Column> = Vec::new();
         for (index, title) in self.columns.iter().enumerate() {
@@ -130,21 +181,20 @@ impl Cell {
         if let Self::Figure(estimate, _) = self { Some(*estimate) } else { None }
     }
 
-    /// What it says, and then its interval if it has one.
-    pub(super) fn words(&self) -> (String, Option<String>) {
-        let suffix = |unit: &Unit| if *unit == Unit::Swing { " pp" } else { "" };
+    fn with_unit(&self) -> Option<(Estimate, Unit)> {
+        if let Self::Figure(estimate, unit) = self { Some((*estimate, *unit)) } else { None }
+    }
+
+    /// What it says, and then its interval if it has one. `decimals` are its column's.
+    fn words(&self, decimals: Option<usize>) -> (String, Option<String>) {
         match self {
             Self::Blank => (String::new(), None),
             Self::Text(text) => (one_line(text), None),
-            Self::Exact(value, unit) => (unit.exact(*value) + suffix(unit), None),
-            Self::Figure(found, unit) => (unit.mean(*found) + suffix(unit), Some(unit.interval(*found))),
-        }
-    }
-
-    pub(super) fn text(&self) -> String {
-        match self.words() {
-            (figure, Some(interval)) => format!("{figure} ({interval})"),
-            (text, None) => text,
+            Self::Exact(value, unit) => (unit.exact(*value) + unit.suffix(), None),
+            Self::Figure(found, unit) => {
+                let decimals = decimals.unwrap_or_else(|| unit.decimals(*found));
+                (unit.fixed(found.mean, decimals) + unit.suffix(), Some(unit.range(*found, decimals)))
+            }
         }
     }
 
@@ -189,5 +239,39 @@ impl From<&Value> for Cell {
             Value::String(text) => text.as_str().into(),
             _ => value.as_f64().map_or_else(|| value.to_string().into(), Self::from),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn swing(mean: f64, arm: f64) -> Cell {
+        Cell::Figure(Estimate { mean, low: mean - arm, high: mean + arm, n: 9 }, Unit::Swing)
+    }
+
+    #[test]
+    fn a_column_has_one_number_of_decimals() {
+        let mut table = Table::new("", "", ["Swing"]);
+        [swing(0.012, 0.004), swing(0.01, 0.011), swing(0.005, 0.003)].map(|cell| table.row([cell]));
+        let means: Vec<String> = table.words().into_iter().map(|row| row[0].0.clone()).collect();
+        assert_eq!(means, ["+1.2 pp", "+1.0 pp", "+0.5 pp"]);
+    }
+
+    #[test]
+    fn variants_with_several_rows_are_sorted_apart() {
+        let groups = |variants: &[&str]| {
+            let mut table = Table::new("", "", ["Variant"]);
+            variants.iter().for_each(|&name| table.row([name.into()]));
+            table.groups().into_iter().map(|group| group.len()).collect::<Vec<_>>()
+        };
+        assert_eq!((groups(&["a", "a", "b"]), groups(&["a", "b", "c"])), (vec![2, 1], vec![3]));
+    }
+
+    #[test]
+    fn wide_letters_keep_the_terminals_columns_straight() {
+        let mut table = Table::new("", "", ["Card", "Points"]);
+        table.row(["侍侍侍".into(), 5.0.into()]);
+        assert_eq!(table.aligned(), "  Card    Points\n  侍侍侍       5\n");
     }
 }

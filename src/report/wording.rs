@@ -1,5 +1,7 @@
 //! Figures and lists as a person reads them.
 
+use serde_json::Value;
+
 use crate::stats::{Estimate, Scale};
 
 const MOST_DECIMALS: usize = 4;
@@ -58,10 +60,40 @@ impl Unit {
 
     /// `53.2% to 53.8%`
     pub fn interval(self, estimate: Estimate) -> String {
+        self.range(estimate, self.decimals(estimate))
+    }
+
+    /// The best guess as a headline has it: `71%` or `+11.8`. It has no more digits than [`Self::mean`].
+    pub fn rounded(self, estimate: Estimate) -> String {
+        let is_coarse = self == Self::Chance && (0.095..0.99).contains(&estimate.mean);
+        let most = if is_coarse {
+            0
+        } else if (estimate.mean * self.factor()).abs() >= 0.1 {
+            1
+        } else {
+            2
+        };
+        self.fixed(estimate.mean, self.decimals(estimate).min(most))
+    }
+
+    /// What follows a figure that stands alone, as in a table.
+    pub(super) fn suffix(self) -> &'static str {
+        if self == Self::Swing { " pp" } else { "" }
+    }
+
+    /// One number of decimals for figures that are read together: the median of what each supports.
+    pub(super) fn common_decimals(self, estimates: impl Iterator<Item = Estimate>) -> usize {
+        let (exact, measured): (Vec<_>, Vec<_>) = estimates.partition(|found| found.low == found.high);
+        let counted = if measured.is_empty() { exact } else { measured };
+        let mut each: Vec<usize> = counted.into_iter().map(|found| self.decimals(found)).collect();
+        each.sort_unstable();
+        each.get(each.len() / 2).copied().unwrap_or(0)
+    }
+
+    pub(super) fn range(self, estimate: Estimate, decimals: usize) -> String {
         if estimate.low == estimate.high {
             return "in every game".into();
         }
-        let decimals = self.decimals(estimate);
         format!("{} to {}", self.fixed(estimate.low, decimals), self.fixed(estimate.high, decimals))
     }
 
@@ -75,7 +107,7 @@ impl Unit {
     }
 
     /// Stops at the first digit that the interval leaves in doubt.
-    fn decimals(self, Estimate { mean, low, high, .. }: Estimate) -> usize {
+    pub(super) fn decimals(self, Estimate { mean, low, high, .. }: Estimate) -> usize {
         let arms = [mean - low, high - mean].map(|arm| arm * self.factor());
         match arms.into_iter().filter(|&arm| arm > 1e-9).reduce(f64::min) {
             Some(arm) => ((-arm.log10()).ceil() as usize).min(MOST_DECIMALS),
@@ -83,7 +115,9 @@ impl Unit {
         }
     }
 
-    fn fixed(self, value: f64, decimals: usize) -> String {
+    pub(super) fn fixed(self, value: f64, decimals: usize) -> String {
+        // With its luck removed, a share can stray just outside its bounds.
+        let value = if self == Self::Chance { value.clamp(0.0, 1.0) } else { value };
         let digits = format!("{:.decimals$}", (value * self.factor()).abs());
         let sign = match self {
             _ if digits.bytes().all(|digit| matches!(digit, b'0' | b'.')) => "",
@@ -127,9 +161,33 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize
     }
 }
 
+/// A setting's value, without the brackets and quotes of a file.
+pub(super) fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(on) => if *on { "yes" } else { "no" }.into(),
+        Value::String(text) => text.clone(),
+        Value::Array(list) if list.is_empty() => "none".into(),
+        Value::Array(list) => listed(list.iter().map(in_words), usize::MAX - 1),
+        other => other.to_string(),
+    }
+}
+
+/// `text` with its first letter as a capital.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Text on one line, without the control characters that XML forbids and terminals obey.
 pub(super) fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// The parts of `text`, each with whether it stands between backticks. An odd backtick leaves it all as text.
+pub(super) fn code_spans(text: &str) -> Vec<(&str, bool)> {
+    let parts: Vec<(&str, bool)> = text.split('`').zip([false, true].into_iter().cycle()).collect();
+    let is_sound = parts.len() % 2 == 1 && parts.iter().all(|&(part, is_code)| !is_code || !part.is_empty());
+    if is_sound { parts } else { vec![(text, false)] }
 }
 
 #[cfg(test)]

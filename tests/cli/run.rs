@@ -59,12 +59,35 @@ fn a_folder_of_studies_gets_an_index_of_every_report_beside_it() {
     sandbox.text("ladder pig --games 20 --rung random --rung greedy");
     sandbox.text("run all");
     let index = sandbox.read("reports/index.html");
-    for part in
-        ["Lopsided &lt;b&gt;", ">Unbalanced<", "href=\"a/report.html\"", "href=\"pig-ladder/report.html\""]
-    {
+    for part in [
+        "Lopsided &lt;b&gt;",
+        ">Seats are unfair<",
+        "href=\"a/report.html\"",
+        "href=\"pig-ladder/report.html\"",
+    ] {
         assert!(index.contains(part), "no {part} in {index}");
     }
     assert!(sandbox.read("reports/README.md").contains("(a/README.md)"));
+}
+
+#[test]
+fn the_suggested_search_runs_as_printed_and_its_answer_is_taken_in() {
+    let sandbox = Sandbox::new();
+    let study = "game = 'pig'\ngames = 2000\nbots = 'hold:20'\nsetup.head_start = [30, 0]";
+    let told = sandbox.write("all/s.toml", study).text("run all");
+    let command = told.lines().find_map(|line| line.trim().strip_prefix("norn tune")).unwrap();
+    sandbox.text(&format!("tune{command}"));
+    sandbox.text("ladder all/s.toml --rung hold:10 --rung hold:20");
+    let told = sandbox.text("report reports/s");
+    assert!(told.contains("Give Player 2 a head start of about 3") && told.contains(", not 0."), "{told}");
+    assert!(told.contains("weaker"), "{told}");
+    let (index, report) = (sandbox.read("reports/index.html"), sandbox.read("reports/s/report.html"));
+    assert!(index.contains("Give Player 2 a head start") && !index.contains("s-tune"), "{index}");
+    assert!(report.contains("\"../s-tune/report.html\"") && report.contains("\"../index.html\""));
+
+    // The search says nothing of other settings.
+    let told = sandbox.write("all/s.toml", study.replace("30, 0", "50, 0")).text("run all");
+    assert!(!told.contains("Give Player 2") && told.contains("norn tune"), "{told}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Capabilities, Panel, Playable, ReplayEvent, Scene, Starter, Token};
+use super::{About, Capabilities, Lever, Outline, Panel, Playable, ReplayEvent, Scene, Starter, Token};
 use crate::bots::Guide;
 use crate::engine::{MAX_SEATS, Policy, Seat};
 use crate::input::{BadInput, Settings};
@@ -72,6 +72,21 @@ impl Playable for Pig {
     }
 
     fn metrics(&self, _: &mut MetricList) {}
+
+    fn outline(&self) -> Outline {
+        let target = self.target;
+        let rules = format!(
+            "A player rolls a die as often as they dare, and then holds to score the total. A 1 loses the turn's \
+             total. The first to {target} wins."
+        );
+        let mut about = About { paragraphs: vec![rules], ..About::default() };
+        for (seat, &start) in (1..=self.players).zip(&self.head_start) {
+            let advice = format!("give Player {seat} a head start of about {{}}");
+            about.name(&format!("head_start.{seat}"), format!("Player {seat}'s head start")).lever =
+                Some(Lever { seat, range: [start, target - 1], advice });
+        }
+        Outline { about, ..Outline::default() }
+    }
 
     fn tell(&self, _: &Self::State, event: Event) -> Option<ReplayEvent> {
         Some(match event {

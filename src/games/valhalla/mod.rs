@@ -1,5 +1,6 @@
 //! Valhalla, the game of dice and cards, with Thor's Support and Warriors of Asgard.
 
+mod about;
 mod bots;
 mod cards;
 mod dice;
@@ -76,6 +77,11 @@ impl Playable for Valhalla {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities { starter: material::starter, check: material::check, ..Capabilities::default() }
+        Capabilities {
+            moments: || Some(Box::new(replay::Finder::default())),
+            starter: material::starter,
+            check: material::check,
+            ..Capabilities::default()
+        }
     }
 }

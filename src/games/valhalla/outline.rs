@@ -23,6 +23,7 @@ pub fn outline(game: &Valhalla) -> Outline {
         caveats: caveats.iter().map(|&caveat| caveat.to_owned()).collect(),
         rulings: [switches(game), fixed_rulings(game)].concat(),
         telling: vec![Telling::new("comeback.deficit", "The biggest comeback")],
+        about: super::about::about(game),
         ..Outline::default()
     };
     if game.forks && game.has_thor() {

@@ -1,5 +1,11 @@
-use super::{MOST_TOLD, assumptions, footnote, open, quoted, verdict, what_holding_means};
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, listed};
+use super::{
+    MOST_TOLD, assumptions, check, footnote, largest, limits, open, quoted, verdict, what_holding_means,
+};
+use crate::report::brief::{Check, Purpose};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, listed};
 use crate::stats::Estimate;
 use crate::study::advice::headline::Standing;
 use crate::study::advice::ladder::{Ladder, Repeated};
@@ -8,15 +14,29 @@ const SCALE: &str = "200 points are odds of about 3 to 1 against one opponent, a
 
 pub(crate) fn page(ladder: &Ladder) -> Page {
     let mut page = open("Skill", &ladder.basis);
+    let checks = checks(ladder);
+    let (held, moved) = (
+        checks.iter().filter(|check| check.holds).count(),
+        checks.iter().filter_map(|check| check.moves.as_ref()),
+    );
+    page.answer(match checks.first() {
+        None => format!("No rung rates above {}, so this says nothing of better play.", ladder.anchor),
+        Some(Check { tried, .. }) => format!(
+            "Of {} headline figures, {held} hold with {tried}, {} move, and {} need more games. {}",
+            checks.len(),
+            moved.clone().count(),
+            checks.len() - held - moved.clone().count(),
+            moved.clone().next().map_or("", String::as_str),
+        ),
+    });
     let others = ladder.rungs.iter().filter(|rung| rung.bot != ladder.anchor);
     let rated = others.map(|rung| format!("{} at {}", rung.bot, Unit::Change.phrase(rung.rating)));
     page.answer(format!("With {} at 0, the ratings put {}.", ladder.anchor, listed(rated, MOST_TOLD)));
+    page.note(format!("The bots met in the variant “{}”. {SCALE}", ladder.variant));
+    limits(&ladder.basis, &mut page);
+    page.purpose(Purpose::Ladder { checks }).heading("In detail");
     standings(ladder, "stronger", |found| found.with_stronger_bots, &mut page);
     standings(ladder, "weaker", |found| found.with_weaker_bots, &mut page);
-    if ladder.findings.iter().all(|found| found.with_stronger_bots.is_none()) {
-        page.answer(format!("No rung rates above {}, so this says nothing of better play.", ladder.anchor));
-    }
-    page.note(format!("The bots met in the variant “{}”. {SCALE}", ladder.variant));
     page.heading("The bots").figure(ratings_chart(ladder)).table(ratings(ladder));
     page.table(matches(ladder).in_terminal()).heading("The headline figures at each rung");
     page.table(figures(ladder).in_terminal());
@@ -31,6 +51,23 @@ pub(crate) fn page(ladder: &Ladder) -> Page {
     );
     page.text(what_holding_means());
     page
+}
+
+/// Each figure with the bots that rate above the study's own. If none does, with those below, but for `random`.
+fn checks(ladder: &Ladder) -> Vec<Check> {
+    let anchor = ladder.rungs.iter().position(|rung| rung.bot == ladder.anchor).unwrap_or(0);
+    let each = |found: &Repeated| {
+        let (standing, tried, rungs) = match (found.with_stronger_bots, found.with_weaker_bots) {
+            (Some(standing), _) => (standing, "stronger bots", &ladder.rungs[anchor + 1..]),
+            (None, weaker) => (weaker?, "weaker bots (none tried was stronger)", &ladder.rungs[..anchor]),
+        };
+        let is_judged = |bot: &str| bot != "random" && rungs.iter().any(|rung| rung.bot == bot);
+        let most = largest(found.shifts.iter().filter(|shift| is_judged(&shift.under)));
+        let side = if found.with_stronger_bots.is_some() { "stronger" } else { "weaker" };
+        let shift = most.map(|shift| (format!("With the {side} {}", shift.under), shift));
+        Some(check(&ladder.basis, &found.headline, standing, tried, shift))
+    };
+    ladder.findings.iter().filter_map(each).collect()
 }
 
 fn standings(ladder: &Ladder, bots: &str, standing: fn(&Repeated) -> Option<Standing>, page: &mut Page) {

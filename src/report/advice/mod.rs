@@ -7,7 +7,9 @@ pub(crate) mod tournament;
 pub(crate) mod train;
 pub(crate) mod tune;
 
-use super::{Page, Unit, listed};
+use super::brief::Check;
+use super::page::Page;
+use super::wording::{Unit, listed};
 use crate::study::advice::headline::{
     CHANCE_MARGIN, Headline, LEAST_SWING_MARGIN, MEAN_MARGIN, SWING_MARGIN, Shift, Standing,
 };
@@ -18,6 +20,7 @@ const MOST_TOLD: usize = 8;
 
 fn open(what: &str, basis: &Basis) -> Page {
     let mut page = Page::new(format!("{what}: {}", basis.title));
+    page.about(&basis.game, &basis.study);
     for warning in &basis.warnings {
         page.warning(warning);
     }
@@ -30,11 +33,57 @@ fn open(what: &str, basis: &Basis) -> Page {
 }
 
 fn assumptions(basis: &Basis, page: &mut Page) {
+    if !basis.about.paragraphs.is_empty() {
+        page.heading("The game");
+        for paragraph in &basis.about.paragraphs {
+            page.text(paragraph);
+        }
+        if !basis.about.seats.is_empty() {
+            page.list(&basis.about.seats);
+        }
+    }
     page.heading("Assumptions");
     page.text(format!("{}. People may play differently, and find what they miss.", played_by(basis)));
     if !basis.rulings.is_empty() {
         page.text("Where the rules leave something open, it was played like this:")
             .list(basis.rulings.clone());
+    }
+}
+
+/// What else the answer rests on, after the notes on its games.
+fn limits(basis: &Basis, page: &mut Page) {
+    for limit in &basis.about.limits {
+        page.note(limit);
+    }
+    if basis.rulings.len() > 1 {
+        page.note(format!(
+            "Rules: {} rulings are assumed, and listed under Assumptions.",
+            basis.rulings.len()
+        ));
+    }
+}
+
+/// How a figure stood up to `tried`, for its study's report. `shift` is its largest, after the words for its cause.
+fn check(
+    basis: &Basis,
+    headline: &Headline,
+    standing: Standing,
+    tried: &str,
+    shift: Option<(String, &Shift)>,
+) -> Check {
+    let unit = Unit::from(headline.scale);
+    let moved = shift.filter(|_| matches!(standing, Standing::Moves | Standing::KeepsItsSide));
+    let moves = moved.map(|(cause, shift)| {
+        let [before, after] =
+            [headline.estimate, shift.estimate].map(|figure| unit.rounded(figure) + unit.suffix());
+        format!("{cause}, {} goes from {before} to {after}.", quoted(headline))
+    });
+    Check {
+        variant: basis.fingerprints.get(&headline.variant).cloned().unwrap_or_default(),
+        metric: headline.metric.clone(),
+        tried: tried.into(),
+        holds: standing == Standing::Holds,
+        moves,
     }
 }
 

@@ -1,10 +1,15 @@
-use super::{MOST_TOLD, assumptions, footnote, open, played_by};
-use crate::report::{Cell, Figure, Page, Point, Table, Unit, count, counted, listed};
+use super::{MOST_TOLD, assumptions, footnote, limits, open, played_by};
+use crate::report::chart::{Figure, Point};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, count, counted, listed};
 use crate::stats::Estimate;
 use crate::study::advice::price::{MOST_PAIRED, Price, PriceList, StrongArmy};
 
 /// Past this share of undecided games, the prices come with a caution.
 const MANY_UNDECIDED: f64 = 0.2;
+/// The most cards whose new price is spelled out.
+const MOST_REPRICED: usize = 3;
 
 pub(crate) fn page(list: &PriceList) -> Page {
     let mut page = open("Fair prices", &list.basis);
@@ -35,8 +40,17 @@ pub(crate) fn page(list: &PriceList) -> Page {
     }
     if list.single {
         page.answer(one_card(&list.units[0]));
+        reprice(list, &mut page);
     } else {
         all_cards(list, &mut page);
+        reprice(list, &mut page);
+        page.heading("In detail");
+        for (side, words) in [(1.0, "Too cheap"), (-1.0, "Too dear")] {
+            let names: Vec<&String> = mispriced(list, side).into_iter().map(|unit| &unit.name).collect();
+            if !names.is_empty() {
+                page.answer(format!("{words}: {}.", listed(names, MOST_TOLD)));
+            }
+        }
         best_armies(list, &mut page);
         page.answer(best_pairs(list));
     }
@@ -50,6 +64,7 @@ pub(crate) fn page(list: &PriceList) -> Page {
     if !list.pairs.is_empty() {
         page.heading("Worth more together").table(pairs(list));
     }
+    limits(&list.basis, &mut page);
     method(list, &mut page);
     page
 }
@@ -90,15 +105,30 @@ fn all_cards(list: &PriceList, page: &mut Page) {
     if !list.units.iter().any(|unit| unit.mispriced) {
         page.answer("No card's fair price can be told from its printed one in this many games.");
     }
-    for (side, opening, also) in [(1.0, "The best bargain", "too cheap"), (-1.0, "The worst buy", "too dear")]
-    {
-        let [first, others @ ..] = &mispriced(list, side)[..] else { continue };
-        let (fair, printed) = (points(Unit::Number, first.fair), first.printed);
-        let mut text = format!("{opening} is {}: worth {fair}, and printed at {printed}.", first.name);
-        if !others.is_empty() {
-            text += &format!(" Also {also}: {}.", listed(others.iter().map(|unit| &unit.name), MOST_TOLD));
-        }
-        page.answer(text);
+    let ends =
+        [(1.0, "The best bargain"), (-1.0, "The worst buy")].into_iter().filter_map(|(side, opening)| {
+            let first = *mispriced(list, side).first()?;
+            let (fair, printed) = (points(Unit::Number, first.fair), first.printed);
+            Some(format!("{opening} is {}: worth {fair}, and printed at {printed}.", first.name))
+        });
+    let ends: Vec<String> = ends.collect();
+    if !ends.is_empty() {
+        page.answer(ends.join(" "));
+    }
+}
+
+/// New prices for the cards that are furthest off.
+fn reprice(list: &PriceList, page: &mut Page) {
+    let mut units: Vec<&Price> = list.units.iter().filter(|unit| unit.mispriced).collect();
+    units.sort_by(|a, b| gap(b).abs().total_cmp(&gap(a).abs()));
+    let told =
+        |unit: &&Price| format!("{} at about {:.0} points, not {}", unit.name, unit.fair.mean, unit.printed);
+    let told: Vec<String> = units.iter().take(MOST_REPRICED).map(told).collect();
+    if !told.is_empty() {
+        page.change(format!("Price {}.", told.join("; ")));
+    }
+    if units.len() > told.len() {
+        page.change(format!("The table of prices has {} more to change.", units.len() - told.len()));
     }
 }
 

@@ -1,5 +1,9 @@
-use super::{MOST_TOLD, footnote, largest, open, played_by, quoted, verdict, what_holding_means};
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, counted, listed};
+use super::{MOST_TOLD, check, footnote, largest, open, played_by, quoted, verdict, what_holding_means};
+use crate::report::brief::{Check, Purpose};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, counted, listed};
 use crate::study::advice::headline::Standing;
 use crate::study::advice::sensitivity::{Sensitivity, Tested};
 
@@ -8,7 +12,15 @@ pub(crate) fn page(found: &Sensitivity) -> Page {
     if found.flips.is_empty() {
         page.answer("This study has no assumed rule with a switch, so there is nothing to flip.");
     } else {
-        page.answer(first_rule(found));
+        let checks = checks(found);
+        let (held, moved) =
+            (checks.iter().filter(|check| check.holds), checks.iter().filter(|check| check.moves.is_some()));
+        let (all, held, moved) = (checks.len(), held.count(), moved.count());
+        page.answer(format!(
+            "Of {all} headline figures, {held} stand under every reading tried, {moved} move, and {} need more games.",
+            all - held - moved
+        ));
+        page.answer(first_rule(found)).purpose(Purpose::Sensitivity { checks }).heading("In detail");
         standings(found, &mut page);
         page.note(format!(
             "{}: {} under each of {}, one at a time and with the same luck.",
@@ -36,6 +48,19 @@ pub(crate) fn page(found: &Sensitivity) -> Page {
     page
 }
 
+fn checks(found: &Sensitivity) -> Vec<Check> {
+    let tried = format!("each of {}", counted(found.flips.len() as u64, "other reading"));
+    let each = |Tested { headline, standing, shifts }: &Tested| {
+        let shift = largest(shifts).map(|shift| {
+            let flip = found.flips.iter().find(|flip| flip.name == shift.under);
+            let ruling = flip.map_or("", |flip| flip.ruling.trim_end_matches('.'));
+            (format!("With `{}` in place of “{ruling}”", shift.under), shift)
+        });
+        check(&found.basis, headline, *standing, &tried, shift)
+    };
+    found.findings.iter().map(each).collect()
+}
+
 fn first_rule(found: &Sensitivity) -> String {
     let flip = &found.flips[0];
     let moved = flip.moves.map(|index| &found.findings[index]);
@@ -45,7 +70,7 @@ fn first_rule(found: &Sensitivity) -> String {
     };
     let change = Unit::from(headline.scale).difference().phrase(shift.change);
     format!(
-        "Look this rule up first: “{}” With {}, {} changes by {change}.",
+        "Look this rule up first: “{}” With `{}`, {} changes by {change}.",
         flip.ruling,
         flip.name,
         quoted(headline)

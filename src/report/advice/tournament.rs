@@ -1,11 +1,14 @@
 use rayon::prelude::*;
 
-use super::{MOST_TOLD, assumptions, footnote, open};
+use super::{MOST_TOLD, assumptions, footnote, open, played_by};
 use crate::bots::BotName;
-use crate::games::MOST_SCENES;
-use crate::report::page::{Block, Link, shell_line};
+use crate::games::Narration;
+use crate::report::chart::{Figure, Point};
+use crate::report::page::{Block, Link, Page, shell_line};
+use crate::report::replay::replay_page;
 use crate::report::script::Script;
-use crate::report::{Cell, Figure, Page, Point, Table, Unit, counted, listed, replay_page};
+use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, counted, listed};
 use crate::study::OutputFile;
 use crate::study::advice::tournament::{Pairing, Standing, Standings, Tournament};
 
@@ -30,6 +33,7 @@ pub(crate) fn page(found: &Standings) -> Page {
             listed(open_orders, MOST_TOLD)
         ));
     }
+    page.note(format!("{}. Ranges are 95% intervals, which cover luck alone.", played_by(&found.basis)));
     let points = found.standings.iter().map(|standing| Point::new(&standing.name, standing.win));
     let chart = Figure::ranking("standings", headline, points)
         .axes("Army", "Games won", Unit::Chance)
@@ -42,11 +46,7 @@ pub(crate) fn page(found: &Standings) -> Page {
     }
     page.heading("The armies")
         .list(found.standings.iter().map(|each| format!("{}: {}", each.name, each.army)).collect::<Vec<_>>());
-    let link = |(index, pairing): (usize, &Pairing)| Link {
-        text: pairing.armies.join(" against "),
-        path: replay_path(index).into(),
-        remark: String::new(),
-    };
+    let link = |(index, pairing): (usize, &Pairing)| Link::new(pairing.armies.join(" against "), replay_path(index));
     page.heading("Watch a game").push(Block::Links(shown(found).map(link).collect()));
     page.text("The table of pairings has a command that tells a game of each, in either order of seats.");
     page.table(pairings(found).file_only());
@@ -125,7 +125,7 @@ pub(crate) fn replay_files(tournament: &Tournament<'_>, found: &Standings) -> Ve
     let file = |(index, pairing): (usize, &Pairing)| {
         let variant = tournament.variant(pairing.places).expect("it has just been played");
         let mut script = Script::default();
-        variant.game.narrate(MOST_SCENES, seed, pairing.first_game, &mut |event| script.push(event));
+        variant.game.narrate(Narration::Page, seed, pairing.first_game, &mut |event| script.push(event));
         OutputFile::new(
             replay_path(index).join("/"),
             replay_page(title, &variant, seed, pairing.first_game, script),

@@ -37,7 +37,11 @@ function drawBoard({ tiles, strokes, labels, legend, title }) {
   ];
   const layer = svg("g", { id: "pieces" });
   const viewBox = [west - space / 2, north - space / 2, east - west + space, south - north + space];
-  byId("board").append(
+  // A phone has no pointer to rest on a figure, so a tap names it.
+  byId("board").onclick = ({ target }) => {
+    byId("named").textContent = target.closest(".piece, polygon")?.querySelector("title").textContent ?? "";
+  };
+  byId("board").prepend(
     svg("svg", { viewBox, role: "img", "aria-label": title || "The board" },
       tiles.flatMap(tile),
       strokes.map(({ ends, colour, width }) => line(ends, rgb(colour), width)),
@@ -83,17 +87,101 @@ const panel = ([title, seat, lit, meter, rows]) =>
     meter && html("div", { class: "meter", style: `--full:${(100 * meter[0]) / meter[1]}%` }),
     rows.map(rowAt));
 
+// The largest changes in any seat's chance from one heading to the next, each at its steepest step.
+function turningPoints() {
+  const change = (from, to) => to[1].map((chance, seat) => chance - from[1][seat]);
+  const size = (from, to) => Math.max(...change(from, to));
+  const passages = new Map();
+  game.chances.slice(1).forEach((point, index) => {
+    const start = lastHeading(Math.max(0, game.chances[index][0]), 1);
+    passages.set(start, [...(passages.get(start) ?? [game.chances[index]]), point]);
+  });
+  const points = [...passages.values()].map((passage) => {
+    const [first, last] = [passage[0], passage.at(-1)];
+    const seat = change(first, last).indexOf(size(first, last));
+    const rises = passage.slice(1).map((point, index) => change(passage[index], point)[seat]);
+    const step = passage[rises.indexOf(Math.max(...rises))][0];
+    return { step, seat, from: first[1][seat], to: last[1][seat] };
+  });
+  const largest = points.filter(({ from, to }) => to - from >= 10).sort((a, b) => b.to - b.from - (a.to - a.from));
+  return largest.slice(0, 3).sort((a, b) => a.step - b.step);
+}
+
+// Each seat's chance to win along the game. Returns the line that marks the present step.
+function drawChances() {
+  const last = Math.max(1, steps.length - 1);
+  const curve = (_, seat) =>
+    svg("polyline", { points: game.chances.map(([step, all]) => [step, 100 - all[seat]]), stroke: seatColour(seat + 1) });
+  const points = turningPoints();
+  const cursor = line([[0, -3], [0, 103]], "#1f2429", 2);
+  const plot = svg("svg", { viewBox: [0, -3, last, 106], preserveAspectRatio: "none", role: "img", "aria-label": "Each seat's chance to win" },
+    line([[0, 50], [last, 50]], "#d8dde3", 1),
+    points.map(({ step }) => line([[step, -3], [step, 103]], "#ffe9a8", 8, { "stroke-linecap": "butt" })),
+    game.chances[0][1].map(curve),
+    cursor);
+  plot.onclick = ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const step = ((clientX - left) / width) * last;
+    const near = points.find((point) => (Math.abs(point.step - step) / last) * width < 8);
+    show(near?.step ?? Math.round(step));
+  };
+  const button = ({ step, seat, from, to }) =>
+    Object.assign(html("button", { type: "button" }, `Player ${seat + 1}: ${from}% to ${to}%`), { onclick: () => show(step) });
+  byId("chances").append(
+    plot,
+    html("div", { class: "note" }, html("span", { id: "odds" }), points.length && html("span", {}, "Turning points: ", points.map(button))));
+  return cursor;
+}
+
+function showChances() {
+  const [, all] = game.chances.findLast(([step]) => step <= now) ?? game.chances[0];
+  const seat = (chance, index) => html("span", {}, html("i", { style: `background:${seatColour(index + 1)}` }), `Player ${index + 1} ${chance}% `);
+  byId("odds").replaceChildren("Estimated chance to win: ", ...all.map(seat));
+  fill(cursor, { x1: now, x2: now }, []);
+}
+
+// Both sides of a swing, from its step to the next heading.
+function branches() {
+  const [start, branch] = game.branches.findLast(([step]) => step <= now && step > lastHeading(now, 1)) ?? [];
+  if (!branch) return [];
+  const end = steps.findIndex((step, index) => step.heading && index > start);
+  const played = { title: "As played", events: steps.slice(start, end).map(({ text }) => text), ending: game.ending };
+  return [played, branch].map(({ title, events, ending }) =>
+    html("section", { class: "panel" },
+      html("h2", {}, title),
+      html("p", {}, html("strong", {}, "In the end: ", ending)),
+      html("ul", {}, events.map((text) => html("li", {}, text)))));
+}
+
+// A round is a heading of level 2, and any other is of level 1.
+const lastHeading = (at, level) => steps.findLastIndex((step, index) => step.heading >= level && index <= at);
+const cursor = game.chances.length > 1 ? drawChances() : null;
 const board = game.board?.tiles.length ? drawBoard(game.board) : null;
 const log = steps.map(({ text, heading }, index) =>
   Object.assign(html("li", heading ? { class: "heading" } : {}, text), { onclick: () => show(index) }));
 let now = 0;
 let timer = null;
+let addressing = null;
+
+// After the `#` stands a step's number, or the name of a moment.
+function stepInAddress() {
+  const name = location.hash.slice(1);
+  return game.moments.find(([own]) => own === name)?.[1] ?? (/^\d+$/.test(name) ? name - 1 : 0);
+}
 
 function show(index) {
   log[now].removeAttribute("aria-current");
   now = Math.max(0, Math.min(steps.length - 1, index));
   const { pieces, arrows, dice, panels } = steps[now];
   byId("told").textContent = steps[now].text;
+  const headings = new Set([lastHeading(now, 2), lastHeading(now, 1)].filter((at) => at >= 0 && at < now));
+  byId("where").textContent = [...headings].map((at) => steps[at].text).join(" ");
+  byId("branches").replaceChildren(...branches());
+  byId("named").textContent = "";
+  if (cursor) showChances();
+  // Browsers limit how often an address may change, so it follows once the steps pause.
+  clearTimeout(addressing);
+  addressing = setTimeout(() => stepInAddress() === now || history.replaceState(null, "", `#${now + 1}`), 150);
   byId("place").textContent = `${now + 1} of ${steps.length}`;
   byId("slider").value = now + 1;
   byId("dice").replaceChildren(...dice.map(rowAt));
@@ -124,12 +212,15 @@ const controls = [
 for (const [id, , act] of controls) byId(id).onclick = act;
 addEventListener("keydown", (event) => {
   const control = controls.find(([, key]) => key === event.key);
-  // Space presses the button that has the focus, and the browser keeps its own shortcuts.
+  // Space presses a button that was reached by Tab, and the browser keeps its own shortcuts.
   const isTaken = (event.key === " " && event.target.tagName === "BUTTON") || event.altKey || event.ctrlKey || event.metaKey;
   if (!control || isTaken) return;
   event.preventDefault();
   control[2]();
 });
+// A button that was clicked gives up the focus, or Space would press it again.
+addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
+addEventListener("hashchange", () => show(stepInAddress()));
 Object.assign(byId("slider"), { max: steps.length, oninput: () => show(byId("slider").value - 1) });
 byId("log").append(...log);
-if (steps.length) show(0);
+if (steps.length) show(stepInAddress());

@@ -4,7 +4,6 @@ function sortBy(head) {
   const sign = head.ariaSort === "ascending" ? -1 : 1;
   for (const other of head.parentNode.cells) other.ariaSort = null;
   head.ariaSort = sign > 0 ? "ascending" : "descending";
-  const body = head.closest("table").tBodies[0];
   const compare = (first, second) => {
     const [a, b] = [first, second].map((row) => row.cells[head.cellIndex]);
     // Blanks go last either way.
@@ -12,7 +11,8 @@ function sortBy(head) {
     if (a.dataset.value && b.dataset.value) return sign * (a.dataset.value - b.dataset.value);
     return sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
   };
-  body.append(...[...body.rows].sort(compare));
+  // Each variant has a body of its own, so that its rows stay together.
+  for (const body of head.closest("table").tBodies) body.append(...[...body.rows].sort(compare));
 }
 
 async function savePng(figure) {

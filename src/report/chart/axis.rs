@@ -2,7 +2,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::Figure;
-use crate::report::Unit;
+use crate::report::wording::Unit;
 
 /// Places values between two pixels.
 pub(super) struct Axis {

@@ -11,6 +11,10 @@ const MOST_BARS: usize = 80;
 const MOST_LABEL_WIDTH: i32 = 220;
 const BAR: i32 = 17;
 const GAP: i32 = 7;
+/// The colour, the sign and the name of a flagged bar that is too low, and of one that is too high.
+const SIDES: [(usize, &str, &str); 2] = [(4, " ▼", "▼ Well below"), (5, " ▲", "▲ Well above")];
+/// The colour of the bars between them.
+const UNFLAGGED: usize = 6;
 
 /// The bars of one label, each with its series' index.
 struct Row<'a> {
@@ -28,16 +32,31 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure) {
     let rows = rows(figure);
     // A flag changes a bar's colour only where colour does not name the series.
     let flags = figure.series.len() == 1 && figure.points().any(|point| point.flagged);
+    let side = |point: &Point| {
+        let held_against = point.mark.or(figure.reference.as_ref().map(|line| line.0)).unwrap_or(0.0);
+        point.flagged.then_some(usize::from(point.estimate.mean > held_against))
+    };
+    let has_side =
+        |&(wanted, _): &(usize, _)| flags && figure.points().any(|point| side(point) == Some(wanted));
     let series = figure.series.iter().zip(COLOURS).filter(|_| figure.series.len() > 1);
     canvas.legend(
         (series.map(|(series, colour)| (Key::Patch(colour), series.label.as_str())))
-            .chain(flags.then_some((Key::Patch(COLOURS[1]), "Stands out (*)")))
+            .chain(
+                SIDES
+                    .into_iter()
+                    .enumerate()
+                    .filter(has_side)
+                    .map(|(_, (colour, _, name))| (Key::Patch(COLOURS[colour]), name)),
+            )
             .chain([(Key::Mark, figure.marks.as_str())])
             .chain(figure.guides()),
     );
     canvas.axis_title(&figure.label_axis, HPos::Left);
 
-    let value = |point: &Point| figure.unit.mean(point.estimate) + if point.flagged { "*" } else { "" };
+    let decimals = figure.decimals();
+    let value = |point: &Point| {
+        figure.unit.fixed(point.estimate.mean, decimals) + side(point).map_or("", |at| SIDES[at].1)
+    };
     let widest = |texts: Vec<String>| texts.iter().map(|text| width(text, TEXT_SIZE)).max().unwrap_or(0);
     let left = MARGIN + widest(rows.iter().flat_map(|row| row.label.clone()).collect()).max(16) + 10;
     let right = RIGHT - widest(figure.points().map(value).collect()).min(120) - 10;
@@ -55,7 +74,8 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure) {
         canvas.lines(&row.label, (left - 10, middle), HPos::Right);
         let first = middle - (row.bars.len() as i32 - 1) * BAR / 2;
         for (y, &(series, point)) in (first..).step_by(BAR as usize).zip(&row.bars) {
-            let colour = COLOURS[if flags && point.flagged { 1 } else { series }];
+            let colour =
+                COLOURS[if flags { side(point).map_or(UNFLAGGED, |at| SIDES[at].0) } else { series }];
             let [zero, mean, low, high] =
                 [0.0, point.estimate.mean, point.estimate.low, point.estimate.high].map(|at| axis.at(at));
             canvas.rectangle([(zero.min(mean), y - 7), (zero.max(mean), y + 7)], colour);
@@ -91,7 +111,11 @@ fn rows(figure: &Figure) -> Vec<Row<'_>> {
             |bars: &[(usize, &Point)]| bars.iter().map(|bar| bar.1.estimate.mean.abs()).fold(0.0, f64::max);
         groups.sort_by(|_, a, _, b| longest(b).total_cmp(&longest(a)));
     }
-    let row = |label: &str, bars| Row { label: wrap(label, TEXT_SIZE, MOST_LABEL_WIDTH, 3), bars };
+    let row = |label: &str, bars| {
+        let printed =
+            if figure.printed.first().is_some_and(|own| own == label) { " (as printed)" } else { "" };
+        Row { label: wrap(&format!("{label}{printed}"), TEXT_SIZE, MOST_LABEL_WIDTH, 6), bars }
+    };
     let mut rows: Vec<Row> = groups.into_iter().map(|((label, _), bars)| row(label, bars)).collect();
     let most = MOST_BARS / figure.series.len().min(COLOURS.len());
     if rows.len() > most + 1 {

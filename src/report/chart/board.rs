@@ -17,7 +17,7 @@ const BORDER: RGBColor = RGBColor(160, 167, 175);
 
 /// A board in its own colours, as an SVG document.
 pub(crate) fn diagram_svg(diagram: &Diagram) -> String {
-    Figure::board(&diagram.name, diagram.title.clone(), diagram, |_| None).svg()
+    Figure::board(&diagram.name, diagram.title.clone(), diagram, |_| None).svg("")
 }
 
 pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, diagram: &Diagram) {

@@ -5,7 +5,7 @@ use super::axis::Axis;
 use super::canvas::{COLOURS, Canvas, GRID, INK, Key, MARGIN, RIGHT, SOFT, TEXT_SIZE, ZONE};
 use super::text::width;
 use super::{Figure, Point};
-use crate::report::Unit;
+use crate::report::wording::Unit;
 
 const HEIGHT: i32 = 250;
 /// Up to this many points, each gets a tick and a symbol.
@@ -33,6 +33,13 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure) {
     canvas.line([(left, top), (left, bottom), (RIGHT, bottom)], SOFT, 1);
     if let Some((value, _)) = figure.reference {
         canvas.dashes([(left, up.at(value)), (RIGHT, up.at(value))]);
+    }
+
+    let printed = figure.printed.first().and_then(|label| label.parse().ok()).map(|value| along.at(value));
+    if let Some(x) = printed.filter(|x| (left..=RIGHT).contains(x)) {
+        canvas.line([(x, top), (x, bottom)], INK, 1);
+        let (shift, align) = if x > (left + RIGHT) / 2 { (-4, HPos::Right) } else { (4, HPos::Left) };
+        canvas.text("As printed", (x + shift, top + 8), align, TEXT_SIZE, INK);
     }
 
     let pixel = |point: &Point, value: f64| (along.at(point.x), up.at(value));

@@ -2,10 +2,10 @@ use indexmap::IndexSet;
 use plotters::style::RGBColor;
 use plotters::style::text_anchor::HPos;
 
-use super::Figure;
 use super::axis::{Axis, extent};
 use super::canvas::{Canvas, INK, LINE, MARGIN, PAPER, RIGHT, TEXT_SIZE, WIDTH};
 use super::text::{width, wrap};
+use super::{Figure, Point, Series};
 
 /// Pale to dark, so that the order survives colour blindness and grey print.
 const RISING: [[u8; 3]; 4] = [[255, 250, 225], [254, 196, 79], [217, 95, 14], [102, 37, 6]];
@@ -71,8 +71,12 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, row_axis: &str) {
     let left = MARGIN + labels.iter().flatten().map(|line| width(line, TEXT_SIZE)).max().unwrap_or(0) + 8;
     let edge = |column: usize| left + (RIGHT - left) * column as i32 / columns.len() as i32;
     let room = edge(1) - left - 3;
-    let has_means = figure.points().all(|point| width(&unit.mean(point.estimate), 12) <= room);
-    let has_intervals = figure.points().all(|point| width(&unit.interval(point.estimate), 10) <= room);
+    let decimals = figure.decimals();
+    let mean = |point: &Point| unit.fixed(point.estimate.mean, decimals);
+    let interval = |point: &Point| unit.range(point.estimate, decimals);
+    let is_printed = |row: &Series, point: &Point| figure.printed.iter().eq([&point.label, &row.label]);
+    let has_means = figure.points().all(|point| width(&mean(point), 12) <= room);
+    let has_intervals = figure.points().all(|point| width(&interval(point), 10) <= room);
     let height = if labels.len() > 16 && labels.iter().all(|lines| lines.len() == 1) { 19 } else { 38 };
 
     canvas.axis_title(row_axis, HPos::Left);
@@ -84,14 +88,19 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, row_axis: &str) {
             let column = columns.get_index_of(point.label.as_str()).unwrap_or(0);
             let (from, to, fill) = (edge(column), edge(column + 1), shades.at(point.estimate.mean));
             canvas.rectangle([(from, canvas.top), ((to - 1).max(from + 1), canvas.top + height - 1)], fill);
+            if is_printed(row, point) {
+                let (left, right, top, bottom) = (from + 1, to - 3, canvas.top + 1, canvas.top + height - 3);
+                let frame = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+                canvas.line(frame, ink_on(fill), 3);
+            }
             let write = |text: String, down: i32, size: i32| {
                 canvas.text(&text, ((from + to) / 2, middle + down), HPos::Center, size, ink_on(fill));
             };
             if has_means && has_intervals && height > 2 * LINE {
-                write(unit.mean(point.estimate), -7, 12);
-                write(unit.interval(point.estimate), 8, 10);
+                write(mean(point), -7, 12);
+                write(interval(point), 8, 10);
             } else if has_means {
-                write(unit.mean(point.estimate), 0, 12);
+                write(mean(point), 0, 12);
             }
         }
         canvas.top += height;
@@ -111,5 +120,10 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, row_axis: &str) {
     canvas.axis_title(&figure.label_axis, HPos::Center);
     shades.explain(canvas, figure);
     let centre = figure.reference.iter().map(|(at, name)| format!("Palest: {name} ({}). ", unit.exact(*at)));
-    canvas.small_print(&format!("{}The table has every cell's 95% interval.", centre.collect::<String>()));
+    let has_printed = figure.series.iter().any(|row| row.points.iter().any(|point| is_printed(row, point)));
+    let framed = if has_printed { "Framed: as printed. " } else { "" };
+    canvas.small_print(&format!(
+        "{framed}{}The table has every cell's 95% interval.",
+        centre.collect::<String>()
+    ));
 }

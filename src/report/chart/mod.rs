@@ -8,8 +8,7 @@ mod curves;
 mod heat;
 mod text;
 
-use super::Unit;
-use super::wording::listed;
+use super::wording::{Unit, listed};
 use crate::games::Diagram;
 use crate::stats::Estimate;
 pub(crate) use board::diagram_svg;
@@ -38,6 +37,8 @@ pub(crate) struct Figure {
     zone: Option<([f64; 2], String)>,
     /// What the points' marks are.
     marks: String,
+    /// The label at which a sweep has its printed value, and for a heat map the row too.
+    printed: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +106,7 @@ impl Figure {
             reference: None,
             zone: None,
             marks: String::new(),
+            printed: Vec::new(),
         }
     }
 
@@ -165,6 +167,16 @@ impl Figure {
         Self { marks: name.into(), ..self }
     }
 
+    /// Marks where a sweep has its printed value: a point's label, and for a heat map then a row's.
+    pub fn printed(self, labels: Vec<String>) -> Self {
+        Self { printed: labels, ..self }
+    }
+
+    /// One number of decimals for all of its figures.
+    fn decimals(&self) -> usize {
+        self.unit.common_decimals(self.points().map(|point| point.estimate))
+    }
+
     /// Adds small print under the chart, such as the games and bots behind it.
     pub fn footnote(self, text: impl Into<String>) -> Self {
         Self { footnote: text.into(), ..self }
@@ -178,13 +190,18 @@ impl Figure {
         self.series.iter().flat_map(|series| &series.points)
     }
 
-    pub(super) fn svg(&self) -> String {
-        canvas::draw(&self.title, &self.description(), &self.footnote, |canvas| match &self.plot {
-            Plot::Board(diagram) => board::draw(canvas, self, diagram),
-            _ if self.series.is_empty() => canvas.small_print("No game measured this."),
-            Plot::Bars | Plot::Tornado => bars::draw(canvas, self),
-            Plot::Curves => curves::draw(canvas, self),
-            Plot::Heat(row_axis) => heat::draw(canvas, self, row_axis),
+    /// `subject` names the game and the study, so that the picture can be passed on alone.
+    pub(super) fn svg(&self, subject: &str) -> String {
+        let footnote =
+            if subject.is_empty() { self.footnote.clone() } else { format!("{subject}. {}", self.footnote) };
+        canvas::draw(&self.title, &self.description(), &footnote.replace('`', ""), |canvas| {
+            match &self.plot {
+                Plot::Board(diagram) => board::draw(canvas, self, diagram),
+                _ if self.series.is_empty() => canvas.small_print("No game measured this."),
+                Plot::Bars | Plot::Tornado => bars::draw(canvas, self),
+                Plot::Curves => curves::draw(canvas, self),
+                Plot::Heat(row_axis) => heat::draw(canvas, self, row_axis),
+            }
         })
     }
 

@@ -2,7 +2,8 @@
 
 use super::reading::{Case, FEW, Reading};
 use crate::report::wording::{Unit, counted, listed};
-use crate::report::{Cell, Page, Table};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
 use crate::study::{FoundArmies, Method};
 
 fn searched<'a>(reading: &'a Reading) -> impl Iterator<Item = (&'a Case<'a>, &'a FoundArmies)> {

@@ -1,10 +1,10 @@
-//! What stands above the answers, because it casts doubt on them.
+//! What casts doubt on the answers.
 
 use indexmap::IndexMap;
 
 use super::reading::{Case, Reading};
 use crate::games::{Alarm, Finding};
-use crate::report::Page;
+use crate::report::page::Page;
 use crate::stats::Estimate;
 
 const MOST_UNFINISHED: f64 = 0.01;

@@ -4,17 +4,23 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::reading::{Case, FEW, Reading, extremes};
 use crate::games::{Chart, ChartKind, Diagram};
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit};
 use crate::stats::{Estimate, outliers};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
+use crate::report::wording::Unit;
 
 /// Up to this many variants share the table of an exhibit. `metrics.csv` always has them all.
 const MOST_TABULATED: usize = 12;
 /// Up to this many bars of several variants share one chart.
 const MOST_JOINT_BARS: usize = 32;
+/// An entry of a ranking is marked only if it is off the average by this part of it.
+const NOTABLE_GAP: f64 = 0.25;
 
 /// One chart or board of the outline, in every variant that measured it.
 pub(super) struct Exhibit<'a> {
-    name: &'a str,
+    pub name: &'a str,
+    /// The focus's comes first.
     views: Vec<View<'a>>,
     is_alone: bool,
 }
@@ -48,16 +54,21 @@ pub(super) fn gather<'a>(reading: &'a Reading<'a>) -> Vec<Exhibit<'a>> {
             view.into_iter().for_each(|view| views.entry(name).or_default().push(view));
         }
     }
+    views.values_mut().for_each(|views| views.sort_by_key(|view| view.case.index != reading.focus().index));
     views.into_iter().map(|(name, views)| Exhibit { name, views, is_alone: reading.is_single() }).collect()
 }
 
 impl<'a> View<'a> {
     fn of_chart(case: &'a Case<'a>, chart: &'a Chart) -> Option<Self> {
         let point = |(place, (label, metric)): (usize, &(String, String))| {
-            Some(Point { x: label.parse().unwrap_or(place as f64), ..Point::new(label, case.get(metric)?) })
+            Some(Point {
+                x: label.parse().unwrap_or(place as f64),
+                ..Point::new(case.about().plain(label), case.get(metric)?)
+            })
         };
-        let all =
-            chart.series.iter().map(|s| Series::new(&s.label, s.points.iter().enumerate().filter_map(point)));
+        let all = chart.series.iter().map(|s| {
+            Series::new(case.about().plain(&s.label), s.points.iter().enumerate().filter_map(point))
+        });
         let mut series: Vec<Series> = all.filter(|series| !series.points.is_empty()).collect();
         let (_, metric) =
             chart.series.iter().flat_map(|s| &s.points).find(|point| case.get(&point.1).is_some())?;
@@ -75,7 +86,14 @@ impl<'a> View<'a> {
             points.sort_by(|a, b| b.estimate.mean.total_cmp(&a.estimate.mean));
             let flags;
             (average, flags) = outliers(&points.iter().map(|point| point.estimate).collect::<Vec<_>>());
-            points.iter_mut().zip(flags).for_each(|(point, flag)| point.flagged = flag);
+            for (point, differs) in points.iter_mut().zip(flags) {
+                point.flagged =
+                    differs && (point.estimate.mean - average).abs() >= NOTABLE_GAP * average.abs();
+            }
+            // A mark that every entry gets tells the reader nothing.
+            if points.iter().all(|point| point.flagged) {
+                points.iter_mut().for_each(|point| point.flagged = false);
+            }
         }
         Some(Self { case, subject: Subject::Chart(chart), unit: case.unit(metric), series, average })
     }
@@ -93,6 +111,13 @@ impl<'a> View<'a> {
         if let Subject::Chart(chart) = self.subject { Some(chart.kind) } else { None }
     }
 
+    /// Whether a ranking's first entry surely beats its last, allowing for how many there are.
+    fn has_clear_ends(&self) -> bool {
+        let points = &self.series[0].points;
+        let [best, worst] = [0, points.len() - 1].map(|at| points[at].estimate.among(points.len()));
+        best.low > worst.high
+    }
+
     /// Its title, what its labels are, and what its figures are.
     fn names(&self) -> [&'a str; 3] {
         match self.subject {
@@ -104,7 +129,9 @@ impl<'a> View<'a> {
     /// Its title, and then the finding.
     fn title(&self, series: &[Series]) -> String {
         let [title, labels, _] = self.names();
-        let figure = |point: &Point| self.unit.amount(point.estimate);
+        let decimals =
+            self.unit.common_decimals(series.iter().flat_map(|s| &s.points).map(|point| point.estimate));
+        let figure = |point: &Point| self.unit.fixed(point.estimate.mean, decimals) + self.unit.suffix();
         let of = |series: &Series| {
             if series.label.is_empty() { String::new() } else { format!(" for {}", series.label) }
         };
@@ -122,13 +149,12 @@ impl<'a> View<'a> {
             })
         } else if self.kind() == Some(ChartKind::Ranking)
             && series[0].points.len() > 1
-            && !series[0].points.iter().any(|point| point.flagged)
+            && !self.has_clear_ends()
         {
-            Some("none clearly differs from the average".into())
+            Some("these games cannot rank them".into())
         } else {
-            // The first series is the baseline, or the figure that the others are held against.
             let bars: Vec<_> =
-                series[..1].iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
+                series.iter().flat_map(|s| s.points.iter().map(move |point| (s, point))).collect();
             extremes(&bars, |(_, point)| point.estimate.mean).map(|(_, (owner, most))| {
                 let owner = if series.len() > 1 { of(owner) } else { String::new() };
                 format!("the highest is “{}”, at {}{owner}", most.label, figure(most))
@@ -153,14 +179,41 @@ impl<'a> View<'a> {
 }
 
 impl<'a> Exhibit<'a> {
-    /// The variants that get a picture: all of a few, or else the first and the last.
+    pub fn named<'e>(all: &'e [Self], name: &str) -> Option<&'e Self> {
+        all.iter().find(|exhibit| exhibit.name == name)
+    }
+
+    /// The strongest and the weakest `entry` of a ranking in `case`, in a sentence.
+    pub fn ends(&self, case: &Case, entry: &str) -> Option<String> {
+        let view = self
+            .views
+            .iter()
+            .find(|view| view.case.index == case.index && view.kind() == Some(ChartKind::Ranking))?;
+        let points = &view.series[0].points;
+        let [best, .., worst] = &points[..] else { return None };
+        let decimals = view.unit.common_decimals(points.iter().map(|point| point.estimate)).min(1);
+        let told = |point: &Point| {
+            format!("“{}” at {}", point.label, view.unit.fixed(point.estimate.mean, decimals))
+        };
+        Some(match view.has_clear_ends() {
+            true => format!("The strongest {entry} is {}, and the weakest is {}.", told(best), told(worst)),
+            false => format!("These games are too few to tell the strongest {entry} from the weakest."),
+        })
+    }
+
+    /// Draws it in the focus alone, or else in the first variant that has it.
+    pub fn draw_focus(&self, reading: &Reading, page: &mut Page) {
+        let view = &self.views[0];
+        if let Some(figure) = view.figure(self.name, view.series.clone()) {
+            page.figure(figure.footnote(reading.footnote(&[view.case])));
+        }
+    }
+
+    /// The variants that get a picture: all of a few, or else the first. A board is large, so it is drawn once.
     fn featured(&self) -> Vec<&View<'a>> {
-        let (all, last) = (self.views.len() <= FEW, self.views.len() - 1);
         self.views
             .iter()
-            .enumerate()
-            .filter(|(at, _)| all || *at == 0 || *at == last)
-            .map(|view| view.1)
+            .take(if self.views.len() <= FEW && self.views[0].kind().is_some() { FEW } else { 1 })
             .collect()
     }
 
@@ -175,9 +228,9 @@ impl<'a> Exhibit<'a> {
             let (first, all) = (points.first()?, view.series[0].points.len());
             let told = format!("{}, at {}", first.label, view.unit.phrase(first.estimate));
             Some(match points.len() {
-                1 => format!("Of the {all}, one is clearly {name} the average: {told}."),
+                1 => format!("Of the {all}, one is well {name} the average: {told}."),
                 some => {
-                    format!("Of the {all}, {some} are clearly {name} the average, and the {word} is {told}.")
+                    format!("Of the {all}, {some} are well {name} the average, and the {word} is {told}.")
                 }
             })
         };
@@ -193,13 +246,14 @@ impl<'a> Exhibit<'a> {
         let place = if self.is_alone { String::new() } else { format!(", in {}", view.case.quoted()) };
         page.answer(match sides.is_empty() {
             true => {
-                format!("{title}{place}: none of the {} clearly differs from their average.", points.len())
+                format!("{title}{place}: none of the {} is marked as far from their average.", points.len())
             }
             false => format!("{title}{place}. {}", sides.join(" ")),
         });
     }
 
-    pub fn draw(&self, reading: &Reading, page: &mut Page) {
+    /// `is_drawn` says that the first screen has it for the focus.
+    pub fn draw(&self, reading: &Reading, is_drawn: bool, page: &mut Page) {
         let (first, cases) = (&self.views[0], self.views.iter().map(|view| view.case).collect::<Vec<_>>());
         let bars: usize = self.views.iter().map(|view| view.series[0].points.len()).sum();
         let can_join = |view: &View| match view.kind() {
@@ -213,14 +267,15 @@ impl<'a> Exhibit<'a> {
             }
             return;
         }
-        let mut figures = self.featured().into_iter().filter_map(|view| {
-            let figure = view.figure(self.name, view.series.clone())?;
-            Some(figure.footnote(reading.footnote(&[view.case])))
-        });
-        let Some(figure) = figures.next() else { return };
-        let others: Vec<&Case> = self.featured().iter().skip(1).map(|view| view.case).collect();
-        page.figure(figure)
-            .folded(format!("{} in {}", first.names()[0], reading.names(&others)), figures.collect());
+        if !is_drawn {
+            self.draw_focus(reading, page);
+        }
+        let others = self.featured().split_off(1);
+        let figure = |view: &&View| {
+            Some(view.figure(self.name, view.series.clone())?.footnote(reading.footnote(&[view.case])))
+        };
+        let names = reading.names(&others.iter().map(|view| view.case).collect::<Vec<_>>());
+        page.folded(format!("{} in {names}", first.names()[0]), others.iter().filter_map(figure).collect());
     }
 
     pub fn tabulate(&self, reading: &Reading, page: &mut Page) {
@@ -242,15 +297,17 @@ impl<'a> Exhibit<'a> {
             }
         }
         let columns: IndexSet<&str> = grid.values().flat_map(|row| row.keys().copied()).collect();
-        let (named, ranked) = (!self.is_alone, kind == Some(ChartKind::Ranking));
+        let (named, ranked) = (!self.is_alone, grid.values().any(|row| row[0].0.flagged));
         let heads = named.then_some("Variant").into_iter().chain([labels]).chain(columns.iter().copied());
-        let mut table = Table::new(self.name, title, heads.chain(ranked.then_some("Stands out")));
+        let mut table = Table::new(self.name, title, heads.chain(ranked.then_some("Against the average")));
         for ((case, label), row) in &grid {
             let variant = named.then(|| reading.cases[*case].name.as_str().into());
             let cell = |column: &&str| {
                 row.get(column).map_or(Cell::Blank, |(p, unit)| Cell::Figure(p.estimate, *unit))
             };
-            let flag = ranked.then(|| if row[0].0.flagged { "yes" } else { "no" }.into());
+            let average = views.iter().find(|view| view.case.index == *case).map_or(0.0, |view| view.average);
+            let side = if row[0].0.estimate.mean > average { "well above" } else { "well below" };
+            let flag = ranked.then(|| if row[0].0.flagged { side.into() } else { Cell::Blank });
             table.row(
                 variant.into_iter().chain([(*label).into()]).chain(columns.iter().map(cell)).chain(flag),
             );
@@ -265,7 +322,9 @@ impl View<'_> {
     /// The columns of a table may each have their own unit.
     fn unit_of(&self, series: &str, label: &str) -> Unit {
         let Subject::Chart(chart) = self.subject else { return self.unit };
-        let mut points = chart.series.iter().filter(|own| own.label == series).flat_map(|own| &own.points);
-        points.find(|point| point.0 == label).map_or(self.unit, |point| self.case.unit(&point.1))
+        let plain = |label| self.case.about().plain(label);
+        let mut points =
+            chart.series.iter().filter(|own| plain(&own.label) == series).flat_map(|own| &own.points);
+        points.find(|point| plain(&point.0) == label).map_or(self.unit, |point| self.case.unit(&point.1))
     }
 }

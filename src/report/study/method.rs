@@ -1,69 +1,34 @@
 //! What the figures rest on, and how to get them again.
 
-use indexmap::IndexSet;
-
 use super::reading::{Case, FEW, Reading, shown};
 use crate::games::Ruling;
-use crate::input::Key;
-use crate::report::{Page, Unit, counted, listed};
+use crate::report::page::Page;
+use crate::report::wording::{counted, listed};
 
 /// A sweep can word a ruling anew in each of its cells.
 const MOST_RULINGS: usize = 80;
 
-/// The small print under the answers.
-pub(super) fn note(reading: &Reading, page: &mut Page) {
-    let fair = &reading.results.fair;
-    let shares = match fair.shares.as_slice() {
-        [] => "an equal share".into(),
-        shares => format!("its share ({})", listed(shares.iter().map(|&share| Unit::Chance.exact(share)), 6)),
-    };
-    let within = Unit::Number.exact(fair.within * 100.0);
-    page.note(format!(
-        "Ranges in brackets are 95% intervals. Fair means that each seat wins within {within} percentage points of {shares}."
-    ));
-    page.note(games_and_bots(reading) + &rulings_in_brief(reading));
-}
-
-fn games_and_bots(reading: &Reading) -> String {
-    let games = counted(reading.cases[0].variant.tallies.games, "game");
-    format!("From {games}{}. {}", if reading.is_single() { "" } else { " of each variant" }, bots(reading))
-}
-
-fn bots(reading: &Reading) -> String {
+/// The bots of the variants, in a phrase.
+pub(super) fn lineups(reading: &Reading) -> String {
     let lineup = |case: &Case| match (case.has_mixed_bots(), case.variant.rotate) {
         (false, _) => [format!("{} in every seat", case.variant.bots[0])],
         (true, true) => [format!("{}, taking turns in the seats", listed(&case.variant.bots, 6))],
         (true, false) => [format!("{}, in order of seat", listed(&case.variant.bots, 6))],
     };
-    let mut lineups = reading.said(lineup);
-    if lineups.len() > FEW + 1 {
-        let rest = lineups.split_off(FEW).len();
-        lineups.push(format!("and {rest} more"));
+    let lineups = reading.said(lineup);
+    if lineups.len() <= 2 {
+        return lineups.join("; ");
     }
-    format!("Bots: {}.", lineups.join("; "))
-}
-
-fn rulings_in_brief(reading: &Reading) -> String {
-    let all = || reading.cases.iter().flat_map(|case| &case.variant.outline.rulings);
-    let texts: IndexSet<&str> = all().map(|ruling| ruling.text.as_str()).collect();
-    let keys: IndexSet<&String> = all().filter_map(|ruling| Some(&ruling.switch.as_ref()?.0)).collect();
-    match texts.len() {
-        0 => String::new(),
-        1 | 2 => format!(" Rulings: {}", Vec::from_iter(texts).join(" ")),
-        many if keys.is_empty() => {
-            format!(" It rests on {many} rulings, listed under Assumptions. The first: {}", texts[0])
-        }
-        many => {
-            format!(" It rests on {many} rulings, listed under Assumptions, such as {}.", listed(keys, FEW))
-        }
-    }
+    let bots: indexmap::IndexSet<&String> =
+        reading.cases.iter().flat_map(|case| &case.variant.bots).collect();
+    listed(bots, FEW)
 }
 
 fn rulings(reading: &Reading) -> Vec<String> {
     let told = |ruling: &Ruling| match &ruling.switch {
         Some((key, others)) if !others.is_empty() => {
             let others: Vec<String> = others.iter().map(shown).collect();
-            format!("{} (To change it, set setup.{key} to {}.)", ruling.text, others.join(" or "))
+            format!("{} (To change it, set `setup.{key}` to {}.)", ruling.text, others.join(" or "))
         }
         _ => ruling.text.clone(),
     };
@@ -75,32 +40,16 @@ fn rulings(reading: &Reading) -> Vec<String> {
     rulings
 }
 
-/// The settings in which each of the first variants differs from the study's first.
-fn differences(reading: &Reading) -> Vec<String> {
-    let settings = |case: &Case| Key::default().leaves(&case.variant.setup);
-    let first = &reading.cases[0];
-    let (base, cell) = (settings(first), &first.variant.swept);
-    let others = reading.cases[1..].iter().filter(|case| case.variant.swept == *cell).take(3 * FEW);
-    let told = others.filter_map(|case| {
-        let changed = settings(case).into_iter().filter(|setting| !base.contains(setting));
-        let changed = listed(changed.map(|(key, value)| format!("{key} = {}", shown(&value))), FEW);
-        (!changed.is_empty()).then(|| format!("“{}” has {changed}.", case.variant.family))
-    });
-    told.collect()
-}
-
 pub(super) fn explain(reading: &Reading, page: &mut Page) {
     let results = reading.results;
     page.heading("Assumptions");
-    page.text(format!("{} People may play differently, and find what these bots miss.", bots(reading)));
+    page.text(format!(
+        "Bots: {}. People may play differently, and find what these bots miss.",
+        lineups(reading)
+    ));
     let rulings = rulings(reading);
     if !rulings.is_empty() {
         page.text("Where the rules leave something open, it was played like this:").list(rulings);
-    }
-    let differences = differences(reading);
-    if !differences.is_empty() {
-        page.text(format!("How the variants differ from “{}”:", results.variants[0].family))
-            .list(differences);
     }
 
     page.heading("Method");
@@ -116,9 +65,9 @@ pub(super) fn explain(reading: &Reading, page: &mut Page) {
         results.game
     ));
     page.text(
-        "A variant is balanced if every seat’s whole range is fair, and unbalanced if some seat’s whole range is \
-         not. An entry in a ranking stands out only if it differs from the average by more than chance would give \
-         any entry in a list that long.",
+        "The seats are fair if every seat’s whole range is fair, and unfair if some seat’s whole range is not. An \
+         entry in a ranking is marked only if it differs from the average by more than chance would give any entry \
+         in a list that long, and by a quarter of that average or more.",
     );
     page.text("This command gives the same figures again:");
     let options = ["--games".into(), games.to_string()];

@@ -1,60 +1,92 @@
-//! The report of `norn run`: the answers, then the charts, the tables, the assumptions and the method.
+//! The report of `norn run`: the answer, then the game, the details, the charts, the tables and the method.
 
 mod armies;
+mod bots;
 mod cautions;
+mod change;
+mod description;
 mod exhibits;
 mod findings;
+mod first_screen;
 mod method;
 mod reading;
 mod sweep;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod topics;
+mod trust;
 mod watch;
 mod wins;
 
-use super::Page;
+use super::brief::{Neighbours, Purpose};
+use super::page::{Link, Page};
 use crate::study::Results;
 use exhibits::Exhibit;
+use first_screen::Drawn;
 use reading::Reading;
 use sweep::Sweep;
 
-/// The top of the report, which is all that the terminal shows.
-pub(super) fn answers(results: &Results) -> Page {
+/// The first screen without its chart, which is all that the terminal shows.
+pub(super) fn answers(results: &Results, neighbours: &Neighbours) -> Page {
     let reading = Reading::new(results);
-    opening(&reading, &exhibits::gather(&reading))
+    opening(&reading, &exhibits::gather(&reading), neighbours).0
 }
 
-fn opening(reading: &Reading, exhibits: &[Exhibit]) -> Page {
+/// The same, with the metrics that carry the answer.
+fn opening(reading: &Reading, exhibits: &[Exhibit], neighbours: &Neighbours) -> (Page, Vec<String>) {
     let mut page = Page::new(&reading.results.title);
+    page.about(&reading.results.game, &reading.results.name);
+    if neighbours.has_index {
+        page.link_to_index();
+    }
     cautions::tell(reading, &mut page);
-    wins::tell(reading, &mut page);
-    Sweep::of(reading).iter().for_each(|sweep| sweep.tell(&mut page));
-    wins::advise(reading, &mut page);
-    findings::tell(reading, &mut page);
-    exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
-    armies::tell(reading, &mut page);
-    method::note(reading, &mut page);
-    page
+    let metrics = first_screen::tell(reading, exhibits, &mut page);
+    let search =
+        change::advise(reading, neighbours, &mut page).map(|folder| ("The search for that change", folder));
+    let checks = trust::tell(reading, &metrics, neighbours, &mut page);
+    let mut sources = Vec::new();
+    for (name, folder) in search.into_iter().chain(checks) {
+        page.source(Link::new(name, ["..", folder, "report.html"]));
+        sources.push(folder.to_owned());
+    }
+    page.purpose(Purpose::Study { sources });
+    (page, metrics)
 }
 
-pub(super) fn page(results: &Results) -> Page {
+pub(super) fn page(results: &Results, neighbours: &Neighbours) -> Page {
     let reading = Reading::new(results);
-    let exhibits = exhibits::gather(&reading);
-    let mut page = opening(&reading, &exhibits);
+    let (exhibits, sweep) = (exhibits::gather(&reading), Sweep::of(&reading));
+    let (mut page, metrics) = opening(&reading, &exhibits, neighbours);
+    let drawn = first_screen::draw(&reading, &exhibits, &metrics, &mut page);
+
+    description::describe(&reading, &mut page);
+
+    page.heading("In detail");
+    wins::tell(&reading, &mut page);
+    sweep.iter().for_each(|sweep| sweep.tell(&mut page));
+    findings::tell(&reading, &mut page);
+    exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
+    armies::tell(&reading, &mut page);
 
     page.heading("Charts");
-    match Sweep::of(&reading) {
-        Some(sweep) => sweep.draw(&mut page),
-        None => wins::draw(&reading, &mut page),
+    match &sweep {
+        Some(sweep) => sweep.draw(drawn == Drawn::Wins, |metric| drawn == Drawn::Sweep(metric), &mut page),
+        None if drawn != Drawn::Wins => {
+            page.figure(wins::chart(&reading));
+        }
+        None => {}
     }
-    exhibits.iter().for_each(|exhibit| exhibit.draw(&reading, &mut page));
+    for exhibit in &exhibits {
+        exhibit.draw(&reading, drawn == Drawn::Exhibit(exhibit.name), &mut page);
+    }
 
     armies::tabulate(&reading, &mut page);
     watch::link(&reading, &mut page);
 
     page.heading("Tables");
     page.text("Each figure has its 95% interval with it, and “pp” is percentage points.");
+    bots::tabulate(&reading, &mut page);
     tables::headline(&reading, &mut page);
     exhibits.iter().for_each(|exhibit| exhibit.tabulate(&reading, &mut page));
     tables::the_rest(&reading, &mut page);

@@ -3,8 +3,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::games::Finding;
-use crate::report::{Unit, counted, listed};
+use crate::games::{About, Finding};
+use crate::report::wording::{Unit, counted, in_words, listed};
 use crate::stats::{Estimate, Metric};
 use crate::study::{Figures, Results, VariantResult, Verdict};
 
@@ -15,6 +15,7 @@ pub(super) const FEW: usize = 4;
 pub(super) struct Reading<'a> {
     pub results: &'a Results,
     pub cases: Vec<Case<'a>>,
+    focus: usize,
 }
 
 /// One variant, with its figures.
@@ -33,8 +34,11 @@ impl<'a> Reading<'a> {
         let one_family = results.variants.iter().all(|variant| variant.family == results.variants[0].family);
         let case = |(index, variant): (usize, &'a VariantResult)| {
             let family = (!one_family || variant.swept.is_empty()).then(|| variant.family.clone());
-            let values =
-                variant.swept.iter().map(|(key, value)| format!("{} = {}", short(key), shown(value)));
+            let about = &variant.outline.about;
+            let values = variant.swept.iter().map(|(key, value)| match about.setting(key) {
+                Some(setting) => format!("{} = {}", setting.name, in_words(value)),
+                None => format!("{} = {}", short(key), shown(value)),
+            });
             let figures = results.figures(index);
             Case {
                 index,
@@ -45,7 +49,13 @@ impl<'a> Reading<'a> {
                 metrics: variant.metrics.iter().map(|metric| (metric.name.as_str(), metric)).collect(),
             }
         };
-        Self { results, cases: results.variants.iter().enumerate().map(case).collect() }
+        let cases = results.variants.iter().enumerate().map(case).collect();
+        Self { results, cases, focus: results.focus() }
+    }
+
+    /// The variant that the study is about.
+    pub fn focus(&self) -> &Case<'a> {
+        &self.cases[self.focus]
     }
 
     pub fn is_single(&self) -> bool {
@@ -77,6 +87,11 @@ impl<'a> Reading<'a> {
             }
         }
         found
+    }
+
+    /// The variants that measured a metric, each with its figure.
+    pub fn measuring(&self, metric: &str) -> Vec<(&Case<'a>, Estimate)> {
+        self.cases.iter().filter_map(|case| Some((case, case.get(metric)?))).collect()
     }
 
     /// What the variants say, each text once, after the names of those that say it unless all do.
@@ -123,6 +138,15 @@ impl<'a> Reading<'a> {
 impl Case<'_> {
     pub fn quoted(&self) -> String {
         format!("“{}”", self.name)
+    }
+
+    pub fn about(&self) -> &About {
+        &self.variant.outline.about
+    }
+
+    /// A key in the game's words, if it has any for it.
+    pub fn setting_name<'k>(&'k self, key: &'k str) -> &'k str {
+        self.about().setting(key).map_or(short(key), |setting| &setting.name)
     }
 
     pub fn seats(&self) -> usize {

@@ -2,9 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::reading::{Case, FEW, Reading, extremes, seat_wins, short, shown};
+use super::reading::{Case, FEW, Reading, extremes, seat_wins, shown};
 use super::wins;
-use crate::report::{Figure, Page, Point, Series, Unit};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::Page;
+use crate::report::wording::Unit;
 use crate::stats::Estimate;
 
 /// The game's first headline figures are drawn against the sweep. The table has the others.
@@ -34,6 +36,11 @@ impl<'a> Sweep<'a> {
 
     fn number(&self, case: &Case) -> Option<f64> {
         case.variant.swept[self.keys[0]].as_f64()
+    }
+
+    /// A swept key, in the game's words.
+    fn name(&self, key: usize) -> &str {
+        self.reading.focus().setting_name(self.keys[key])
     }
 
     fn is_curve(&self) -> bool {
@@ -67,45 +74,88 @@ impl<'a> Sweep<'a> {
             cases.iter().filter(|_| self.is_curve()).filter_map(clear_side).collect();
         sides.sort_by(|a, b| a.0.total_cmp(&b.0));
         let pair = sides.windows(2).find(|pair| pair[0].1 != pair[1].1)?;
-        Some(format!(
-            " They pass a fair share between {} = {} and {}.",
-            short(self.keys[0]),
-            pair[0].0,
-            pair[1].0
-        ))
+        Some(format!(" They pass a fair share between {} = {} and {}.", self.name(0), pair[0].0, pair[1].0))
     }
 
-    pub fn draw(&self, page: &mut Page) {
-        let mut wins = self.families.iter().take(FEW).map(|(family, cases)| self.wins(family, cases));
-        page.figure(wins.next().expect("a study has a variant"));
-        page.folded("Wins in the other variants", wins.collect());
+    /// A figure at its lowest and its highest, in a sentence.
+    pub fn span(&self, metric: &str) -> Option<String> {
+        let (least, most) = extremes(&self.reading.measuring(metric), |(_, estimate)| estimate.mean)?;
+        let (label, unit) = (most.0.label(metric), most.0.unit(metric));
+        let told = |(case, own): (&Case, Estimate)| {
+            format!("{}{} in {}", unit.rounded(own), unit.suffix(), case.quoted())
+        };
+        Some(match least.1.high < most.1.low {
+            true => format!("{label} runs from {} to {}.", told(least), told(most)),
+            false => format!("{label} does not clearly change across the sweep."),
+        })
+    }
 
-        for (metric, found) in self.reading.findings().into_iter().take(MOST_FINDINGS) {
-            let Some((least, most)) = extremes(&found, |(_, _, estimate)| estimate.mean) else { continue };
-            let (label, unit, name) = (most.0.label(metric), most.0.unit(metric), format!("sweep-{metric}"));
-            let (low, high, place) = (unit.mean(least.2), unit.mean(most.2), most.0.quoted());
-            let title = match least.2.high < most.2.low {
-                true => format!("{label}: from {low} up to {high} in {place}"),
-                false => format!("{label}: no clear change across the sweep"),
+    /// The wins in the focus's family.
+    pub fn wins_in_focus(&self) -> Figure {
+        let family = self.reading.focus().variant.family.as_str();
+        self.wins(family, &self.families[family])
+    }
+
+    /// Draws the wins and the game's first figures, but for what the first screen has.
+    pub fn draw(&self, has_wins: bool, has: impl Fn(&str) -> bool, page: &mut Page) {
+        if !has_wins {
+            page.figure(self.wins_in_focus());
+        }
+        let others = self.families.iter().filter(|own| *own.0 != self.reading.focus().variant.family);
+        page.folded(
+            "Wins in the other variants",
+            others.take(FEW).map(|own| self.wins(own.0, own.1)).collect(),
+        );
+        for metric in self.reading.findings().into_keys().take(MOST_FINDINGS).filter(|metric| !has(metric)) {
+            if let Some(figure) = self.chart_of(metric) {
+                page.figure(figure);
+            }
+        }
+    }
+
+    /// One figure across the sweep.
+    pub fn chart_of(&self, metric: &str) -> Option<Figure> {
+        let mut found = self.reading.measuring(metric);
+        let family = extremes(&found, |(_, estimate)| estimate.mean)?.1.0.variant.family.as_str();
+        // A heat map has room for one family, and its title speaks of that one alone.
+        found.retain(|own| self.keys.len() == 1 || own.0.variant.family == family);
+        let (least, most) = extremes(&found, |(_, estimate)| estimate.mean)?;
+        let (label, unit, name) = (most.0.label(metric), most.0.unit(metric), format!("sweep-{metric}"));
+        let decimals = unit.common_decimals(found.iter().map(|own| own.1));
+        let [low, high] = [least.1, most.1].map(|end| unit.fixed(end.mean, decimals));
+        let title = match least.1.high < most.1.low {
+            true => format!("{label}: from {low} up to {high}{} in {}", unit.suffix(), most.0.quoted()),
+            false => format!("{label}: no clear change across the sweep"),
+        };
+        let pick = |case: &Case| case.get(metric);
+        let figure = if self.keys.len() == 2 {
+            self.heat_map(&name, title, &self.families[family], &pick)
+        } else {
+            let line = |(family, cases): (&&str, &Vec<&Case>)| {
+                self.series(if self.families.len() > 1 { family } else { "" }, cases, &pick)
             };
-            let pick = |case: &Case| case.get(metric);
-            let figure = if self.keys.len() == 2 {
-                self.heat_map(&name, title, &self.families[most.0.variant.family.as_str()], &pick)
-            } else {
-                let line = |(family, cases): (&&str, &Vec<&Case>)| {
-                    self.series(if self.families.len() > 1 { family } else { "" }, cases, &pick)
-                };
-                self.lines(&name, title, self.families.iter().map(line).collect())
-            };
-            let cases: Vec<&Case> = found.iter().map(|found| found.0).collect();
-            page.figure(
-                figure.axes(short(self.keys[0]), label, unit).footnote(self.reading.footnote(&cases)),
-            );
+            self.lines(&name, title, self.families.iter().map(line).collect())
+        };
+        let cases: Vec<&Case> = found.iter().map(|found| found.0).collect();
+        Some(
+            self.with_printed(figure).axes(self.name(0), label, unit).footnote(self.reading.footnote(&cases)),
+        )
+    }
+
+    /// Marks the values that the game prints, if it prints one for each swept key.
+    fn with_printed(&self, figure: Figure) -> Figure {
+        let printed = |key: &&str| {
+            self.reading.focus().about().setting(key).filter(|setting| setting.is_printed)?;
+            self.reading.results.defaults.get(*key).map(shown)
+        };
+        match self.keys.iter().map(printed).collect::<Option<Vec<String>>>() {
+            Some(values) => figure.printed(values),
+            None => figure,
         }
     }
 
     fn wins(&self, family: &str, cases: &[&Case]) -> Figure {
-        let (title, key) = (wins::title(self.reading, cases), short(self.keys[0]));
+        let (title, key) = (wins::title(self.reading, cases), self.name(0));
         let seats = cases.iter().map(|case| case.seats()).max().unwrap_or(0);
         let figure = if self.keys.len() == 1 {
             let line =
@@ -123,7 +173,7 @@ impl<'a> Sweep<'a> {
         };
         let variant =
             if self.families.len() > 1 { format!("Variant “{family}”. ") } else { String::new() };
-        figure.footnote(variant + &self.reading.footnote(cases))
+        self.with_printed(figure).footnote(variant + &self.reading.footnote(cases))
     }
 
     /// A point for each value of the first key.
@@ -146,6 +196,6 @@ impl<'a> Sweep<'a> {
             .iter()
             .for_each(|case| rows.entry(shown(&case.variant.swept[self.keys[1]])).or_default().push(case));
         let rows = rows.iter().map(|(label, cases)| self.series(label, cases, pick)).collect();
-        Figure::heat_map(name, title, short(self.keys[1]), rows)
+        Figure::heat_map(name, title, self.name(1), rows)
     }
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::reading::{Case, FEW, Reading, seat_wins, short};
-use crate::report::page::Badge;
-use crate::report::{Cell, Page, Table, Unit};
+use super::reading::{Case, FEW, Reading, seat_wins};
+use crate::report::page::{Badge, Page};
+use crate::report::table::{Cell, Table};
+use crate::report::wording::Unit;
 
 /// Wins and verdicts, and then the game's headline figures, with a row for each variant.
 pub(super) fn headline(reading: &Reading, page: &mut Page) {
@@ -54,7 +55,7 @@ pub(super) fn headline(reading: &Reading, page: &mut Page) {
 }
 
 fn identity_heads(reading: &Reading) -> Vec<String> {
-    let keys = reading.cases[0].variant.swept.keys().map(|key| short(key).to_owned());
+    let keys = reading.cases[0].variant.swept.keys().map(|key| reading.focus().setting_name(key).to_owned());
     std::iter::once("Variant".into()).chain(keys).collect()
 }
 

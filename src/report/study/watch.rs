@@ -1,8 +1,8 @@
 //! The games to watch, so that a reader can judge the bots.
 
 use super::reading::Reading;
-use crate::report::page::{Block, Link};
-use crate::report::{Page, Unit};
+use crate::report::page::{Block, Link, Page};
+use crate::report::wording::Unit;
 use crate::study::{FeaturedGame, GameId};
 
 pub(super) fn link(reading: &Reading, page: &mut Page) {
@@ -13,9 +13,10 @@ pub(super) fn link(reading: &Reading, page: &mut Page) {
     page.heading("Watch the bots play");
     if !replayed.is_empty() {
         let link = |featured: &FeaturedGame| Link {
-            text: featured.title.into(),
-            path: featured.id.path().into(),
             remark: remark(reading, featured),
+            // A replay page knows its moments by their metrics.
+            fragment: featured.figure.map_or("", |(metric, _)| metric).into(),
+            ..Link::new(featured.title, featured.id.path())
         };
         page.push(Block::Links(featured_games.iter().map(link).collect()));
         return;

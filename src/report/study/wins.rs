@@ -1,15 +1,91 @@
-//! Who wins: the verdicts, what to change, and the chart of wins by seat.
+//! Who wins: the verdicts, and the chart of wins by seat.
 
 use indexmap::IndexMap;
 
 use super::reading::{Case, FEW, Reading, extremes, seat_wins};
-use crate::report::page::{Badge, Block, shell_line};
-use crate::report::{Figure, Page, Point, Series, Unit, count, listed};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::{Badge, Page};
+use crate::report::wording::{Unit, count, listed};
 use crate::stats::{Estimate, widening};
 use crate::study::Balance;
 
-/// Up to this many variants each get their own verdict at the top.
+/// Up to this many variants each get their own verdict.
 const MOST_VERDICTS: usize = 6;
+/// Fair seats can still differ. From this ratio between their wins, the answer says so.
+const NOTABLE_RATIO: f64 = 1.1;
+
+/// The verdict on the focus's seats, and what the other variants do to them.
+pub(super) fn tell_in_brief(reading: &Reading, page: &mut Page) {
+    let focus = reading.focus();
+    let sentences = [
+        Some(reading.about(focus, &shares_in_brief(focus))),
+        still_ahead(reading, focus),
+        other_variants(reading),
+    ];
+    page.verdict(
+        Some(Badge(focus.verdict.balance)),
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" "),
+    );
+}
+
+pub(super) fn shares_in_brief(case: &Case) -> String {
+    let (wins, percent) = (case.wins(), |win| Unit::Chance.rounded(win));
+    match extremes(&wins, |(_, win)| win.mean) {
+        _ if case.verdict.gap.is_none() => "No game was finished.".into(),
+        Some(((last, least), (first, most))) if wins.len() > 3 && first != last => {
+            format!(
+                "Player {first} wins most, {}, and Player {last} least, {}.",
+                percent(most),
+                percent(least)
+            )
+        }
+        _ => {
+            let told = |&(seat, win): &(usize, Estimate)| match seat {
+                1 => format!("Player 1 wins {} of games", percent(win)),
+                _ => format!("Player {seat} wins {}", percent(win)),
+            };
+            listed(wins.iter().map(told), 6) + "."
+        }
+    }
+}
+
+/// How much more often the best seat wins than the worst, where both pass as fair.
+fn still_ahead(reading: &Reading, case: &Case) -> Option<String> {
+    let ((last, least), (first, most)) = extremes(&case.wins(), |(_, win)| win.mean)?;
+    let ratio = most.mean / least.mean;
+    let is_fair = case.verdict.balance == Balance::Balanced && reading.results.fair.shares.is_empty();
+    if !is_fair || !ratio.is_finite() || ratio < NOTABLE_RATIO || most.low <= least.high {
+        return None;
+    }
+    let fractions = [(0.2, "a fifth"), (0.25, "a quarter"), (1.0 / 3.0, "a third"), (0.5, "half")];
+    let near = fractions.into_iter().find(|(fraction, _)| (ratio - 1.0 - fraction).abs() < 0.025);
+    let more = near.map_or(format!("{:.0}%", 100.0 * (ratio - 1.0)), |(_, words)| words.into());
+    Some(format!("Player {first} still wins {more} more often than Player {last}."))
+}
+
+/// The other variants in a sentence: the share of the focus's furthest seat in each of a few, or else a count.
+pub(super) fn other_variants(reading: &Reading) -> Option<String> {
+    let (focus, all) = (reading.focus(), reading.cases.len());
+    let seat = focus.verdict.furthest_seat;
+    let found = reading.measuring(&seat_wins(seat));
+    let told = |(case, win): (&Case, Estimate)| format!("{} in {}", Unit::Chance.rounded(win), case.quoted());
+    if all <= FEW {
+        let others: Vec<String> =
+            found.into_iter().filter(|own| own.0.index != focus.index).map(told).collect();
+        return (!others.is_empty()).then(|| format!("Player {seat} wins {}.", listed(others, FEW)));
+    }
+    let with = |balance: Balance| reading.cases.iter().filter(|case| case.verdict.balance == balance).count();
+    let verdicts =
+        [(Balance::Balanced, "fair"), (Balance::Unbalanced, "unfair"), (Balance::TooFewGames, "undecided")];
+    let counts = verdicts.into_iter().filter(|verdict| with(verdict.0) > 0);
+    let counts = listed(counts.map(|(balance, word)| format!("{word} in {}", with(balance))), FEW);
+    let alike: Vec<_> = found.into_iter().filter(|own| own.0.seats() == focus.seats()).collect();
+    let span = extremes(&alike, |(_, win)| win.mean).filter(|_| alike.len() == all).map(|(least, most)| {
+        let [least, most] = [least.1, most.1].map(|win| Unit::Chance.rounded(win));
+        format!(", and Player {seat} wins from {least} to {most}")
+    });
+    Some(format!("Of the {all} variants, the seats are {counts}{}.", span.unwrap_or_default()))
+}
 
 pub(super) fn tell(reading: &Reading, page: &mut Page) {
     if reading.cases.len() > MOST_VERDICTS {
@@ -18,7 +94,7 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
     for case in &reading.cases {
         let sentences = [Some(shares(case)), against_baseline(reading, case), bots(case), to_settle(&[case])];
         let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        page.push(Block::Answer(Some(Badge(case.verdict.balance)), reading.about(case, &text)));
+        page.verdict(Some(Badge(case.verdict.balance)), reading.about(case, &text));
     }
 }
 
@@ -36,7 +112,7 @@ fn sum_up(reading: &Reading, page: &mut Page) {
         };
         let settle = to_settle(&cases).map_or_else(String::new, |sentence| format!(" {sentence}"));
         let text = format!("{which} {}: {}{settle}", worst.quoted(), shares(worst));
-        page.push(Block::Answer(Some(Badge(balance)), text));
+        page.verdict(Some(Badge(balance)), text);
     }
     let paired = reading.cases.iter().filter(|case| reading.baseline(case).is_some());
     let changes: Vec<_> = paired.filter_map(|case| Some((case, largest_change(case)?))).collect();
@@ -52,7 +128,7 @@ fn sum_up(reading: &Reading, page: &mut Page) {
     }
 }
 
-fn unfairness(case: &Case) -> f64 {
+pub(super) fn unfairness(case: &Case) -> f64 {
     case.verdict.gap.map_or(1.0, |gap| gap.mean.abs())
 }
 
@@ -132,45 +208,6 @@ fn to_settle(cases: &[&Case]) -> Option<String> {
     })
 }
 
-/// What to change, if any variant is unbalanced.
-pub(super) fn advise(reading: &Reading, page: &mut Page) {
-    let cases: Vec<&Case> = reading.cases.iter().collect();
-    let Some((fairest, _)) = extremes(&cases, unfairness) else { return };
-    if cases.iter().all(|case| case.verdict.balance != Balance::Unbalanced) {
-        return;
-    }
-    let closest = match fairest.verdict.gap {
-        Some(gap) if !reading.is_single() => {
-            let (name, seat, gap) =
-                (fairest.quoted(), fairest.verdict.furthest_seat, Unit::Swing.phrase(gap));
-            format!(" {name} came closest to fair, with Player {seat} off a fair share by {gap}.")
-        }
-        _ => String::new(),
-    };
-    let remedy = match cases[0] {
-        _ if fairest.verdict.balance != Balance::Unbalanced => None,
-        // `tune` plays the first variant, and leaves a sweep out.
-        first if first.variant.swept.is_empty() => remedy(reading, first),
-        _ => Some(" Try values beyond those of this sweep, or another key.".into()),
-    };
-    page.answer(format!("What to change:{closest}{}", remedy.unwrap_or_default()));
-}
-
-fn remedy(reading: &Reading, case: &Case) -> Option<String> {
-    let place = if reading.is_single() { String::new() } else { format!(" in {}", case.quoted()) };
-    let share = |seat: usize| reading.results.fair.share(seat - 1, case.seats());
-    let ((weakest, _), _) = extremes(&case.wins(), |(seat, win)| win.mean - share(seat))?;
-    // A setting with a number for each seat is the likeliest lever.
-    let is_lever = |values: &Vec<serde_json::Value>| values.len() == case.seats() && values[0].is_number();
-    let mut settings = case.variant.setup.as_object().into_iter().flatten();
-    let lever = settings.find(|(_, value)| value.as_array().is_some_and(is_lever));
-    let key = lever.map_or("KEY".into(), |(key, _)| format!("setup.{key}.{weakest}"));
-    let target = format!("{}={}", seat_wins(weakest), Unit::Number.exact(share(weakest)));
-    let options = ["--vary", &format!("{key}=LOW..HIGH"), "--target", &target].map(str::to_owned);
-    let command = shell_line(reading.results.command("tune").iter().chain(&options));
-    Some(format!(" Player {weakest} needs help{place}. To find how much, choose a range and run: {command}"))
-}
-
 /// Shades the fair range, if it is the same for every seat of `cases`.
 pub(super) fn with_fair_range(figure: Figure, reading: &Reading, cases: &[&Case]) -> Figure {
     let (fair, seats) = (&reading.results.fair, cases[0].seats());
@@ -182,7 +219,7 @@ pub(super) fn with_fair_range(figure: Figure, reading: &Reading, cases: &[&Case]
     figure.reference(share, "Equal share").zone(range, "Fair")
 }
 
-pub(super) fn draw(reading: &Reading, page: &mut Page) {
+pub(super) fn chart(reading: &Reading) -> Figure {
     let cases: Vec<&Case> = reading.cases.iter().collect();
     let by_seat = reading.cases.len() <= FEW;
     let series: Vec<Series> = if by_seat {
@@ -198,7 +235,7 @@ pub(super) fn draw(reading: &Reading, page: &mut Page) {
     let figures = if by_seat || series.len() > 1 { "Share of wins" } else { "Player 1’s share of wins" };
     let figure =
         Figure::bars("wins-by-seat", title(reading, &cases), series).axes(labels, figures, Unit::Chance);
-    page.figure(with_fair_range(figure, reading, &cases).footnote(reading.footnote(&cases)));
+    with_fair_range(figure, reading, &cases).footnote(reading.footnote(&cases))
 }
 
 /// What a chart of wins shows.
@@ -213,11 +250,11 @@ pub(super) fn title(reading: &Reading, cases: &[&Case]) -> String {
     let place = if reading.is_single() { String::new() } else { format!(" in {}", worst.quoted()) };
     let verdict = match (with(Balance::Balanced), with(Balance::Unbalanced)) {
         (all, _) if all == cases.len() => return "Every seat wins about its fair share".into(),
-        (_, all) if all == cases.len() => "Unbalanced".into(),
+        (_, all) if all == cases.len() => "The seats are unfair".into(),
         (0, 0) => "Too few games to tell".into(),
-        (some, 0) => format!("{some} of {} variants are clearly balanced", cases.len()),
-        (_, 1) => format!("1 of {} variants is unbalanced", cases.len()),
-        (_, some) => format!("{some} of {} variants are unbalanced", cases.len()),
+        (some, 0) => format!("{some} of {} variants are clearly fair", cases.len()),
+        (_, 1) => format!("1 of {} variants is unfair", cases.len()),
+        (_, some) => format!("{some} of {} variants are unfair", cases.len()),
     };
     format!("{verdict}: Player {seat} wins {wins}{place}")
 }

@@ -45,7 +45,7 @@ impl Study {
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Basis {
     format: u32,
-    game: String,
+    pub game: String,
     pub seed: u64,
     #[serde(skip)]
     pub title: String,
@@ -60,6 +60,15 @@ pub(crate) struct Basis {
     pub caveat: Option<String>,
     #[serde(skip)]
     pub rulings: Vec<String>,
+    /// The study file's name, without its folder and its ending.
+    #[serde(skip)]
+    pub study: String,
+    /// The first variant, in the game's words.
+    #[serde(skip)]
+    pub about: crate::games::About,
+    /// Each variant's, by its name.
+    #[serde(skip)]
+    pub fingerprints: indexmap::IndexMap<String, String>,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -93,6 +102,13 @@ impl Basis {
             caveat: plan.variants[0].game.outline().caveats.into_iter().next(),
             rulings: rulings.into_iter().collect(),
             cautions: Vec::new(),
+            study: plan.study.source.stem(),
+            about: plan.variants[0].game.outline().about,
+            fingerprints: plan
+                .variants
+                .iter()
+                .map(|variant| (variant.name.clone(), variant.fingerprint()))
+                .collect(),
             format: FORMAT,
             game: plan.study.game.name.into(),
             seed: plan.study.header.seed,
@@ -114,11 +130,6 @@ fn altered(
     let (keys, values): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
     let changes: Vec<_> = keys.iter().map(AsRef::as_ref).zip(values).map(assignment).collect();
     study.variant(&study.variants[index], &changes)
-}
-
-/// The value of a key under `setup`.
-fn setting<'a>(variant: &'a Variant, key: &Key) -> Option<&'a Value> {
-    key.under(&Key::parse("setup"))?.find(&variant.setup)
 }
 
 fn is_slow(bot: &str) -> bool {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::headline::{Headline, Shift, Standing};
-use super::{Basis, altered, setting};
+use super::{Basis, altered};
 use crate::games::Ruling;
 use crate::input::Key;
 use crate::study::{Error, Plan, Session, Variant};
@@ -96,7 +96,7 @@ impl Sensitivity {
             };
             let short = key.strip_prefix("rules.").unwrap_or(&key).to_owned();
             let key = format!("setup.{key}");
-            for value in others.into_iter().filter(|value| setting(own, &Key::parse(&key)) != Some(value)) {
+            for value in others.into_iter().filter(|value| own.setting(&Key::parse(&key)) != Some(value)) {
                 let name = format!("{short} = {value}");
                 match altered(&plan.study, index, &name, [(&key, value.clone())]) {
                     Ok(variant) => {

@@ -20,6 +20,8 @@ pub(crate) struct Header {
     pub games: u64,
     pub seed: u64,
     pub fair: Fair,
+    /// The metrics that its report leads with.
+    pub headline: Vec<String>,
 }
 
 /// One `[[variant]]`: what it sets over the study's own keys.
@@ -34,6 +36,8 @@ pub(crate) struct VariantSpec {
 pub(crate) struct Study {
     pub source: Source,
     pub header: Header,
+    /// Where `headline` is written, whose names can be checked only once the game is set up.
+    pub headline_place: Place,
     pub game: GameType,
     pub external_bots: ExternalBots,
     /// The command line's `--set` values, as they were typed.
@@ -63,7 +67,9 @@ impl Study {
         let (base, fixed): (Vec<_>, Vec<_>) =
             written.into_iter().partition(|a| VARYING_KEYS.contains(&first_part(a)));
         let (header, game) = read_header(&fixed, &source, registry)?;
+        let headline = fixed.iter().rfind(|assignment| first_part(assignment) == "headline");
         let study = Self {
+            headline_place: headline.map_or(Place::new(&source), |assignment| assignment.place.clone()),
             source,
             header,
             game,
@@ -110,8 +116,14 @@ fn read_header(
     source: &Source,
     registry: &Registry,
 ) -> Result<(Header, GameType), BadInput> {
-    let defaults =
-        Header { title: source.stem(), game: String::new(), games: 10_000, seed: 1, fair: Fair::default() };
+    let defaults = Header {
+        title: source.stem(),
+        game: String::new(),
+        games: 10_000,
+        seed: 1,
+        fair: Fair::default(),
+        headline: Vec::new(),
+    };
     let own_keys = Key::default().leaves(&serde_json::to_value(&defaults).unwrap_or_default());
     let mut own_keys: Vec<&str> = own_keys.iter().map(|(key, _)| key.0[0].as_str()).collect();
     own_keys.dedup();

@@ -131,7 +131,34 @@ impl Study {
                 }
             }
         }
-        BadInput::gather(faults).map(|()| variants)
+        BadInput::gather(faults)?;
+        self.check_headline(&variants)?;
+        Ok(variants)
+    }
+
+    fn check_headline(&self, variants: &[Variant]) -> Result<(), BadInput> {
+        let known = || variants.iter().flat_map(|variant| variant.game.metrics()).map(|metric| &metric.name);
+        let unknown = self.header.headline.iter().filter(|&name| !known().any(|own| own == name));
+        BadInput::gather(unknown.map(|name| {
+            let problem = format!("`headline` names the unknown metric `{name}`");
+            BadInput::new(problem, suggest(name, known())).at(self.headline_place.clone())
+        }))
+    }
+
+    /// Whether the study or its first variant sets this key, or the list or table that holds it.
+    pub fn sets_key(&self, key: &str) -> bool {
+        self.base
+            .iter()
+            .chain(&self.variants[0].assignments)
+            .any(|set| Key::parse(key).under(&set.key).is_some())
+    }
+
+    /// The game's own value of each swept key, as far as the study sets no other.
+    pub fn swept_defaults(&self) -> IndexMap<String, Value> {
+        let unswept = self.sweep.first().and_then(|_| self.variant(&self.variants[0], &[]).ok());
+        let keys =
+            self.sweep.iter().map(|values| &values[0].key).filter(|key| !self.sets_key(&key.to_string()));
+        keys.filter_map(|key| Some((key.to_string(), unswept.as_ref()?.setting(key)?.clone()))).collect()
     }
 
     /// Sets up one variant with `swept` laid over it, and no baseline.
@@ -259,16 +286,50 @@ impl Study {
     }
 }
 
+impl Variant {
+    /// The value of a key under `setup`.
+    pub fn setting(&self, key: &Key) -> Option<&Value> {
+        key.under(&Key::parse("setup"))?.find(&self.setup)
+    }
+
+    /// Whether `part` is its family, or one of its swept values as `key=value`, where the key's end will do.
+    fn has_part(&self, part: &str) -> bool {
+        let is_swept = |(end, wanted): (&str, &str)| {
+            self.swept.iter().any(|(key, value)| {
+                let shown = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                format!(".{key}").ends_with(&format!(".{}", end.trim())) && shown == wanted.trim()
+            })
+        };
+        part.trim() == self.family || part.split_once('=').is_some_and(is_swept)
+    }
+
+    /// A checksum of its settings, its bots and the user's files, by which reports of it know each other.
+    pub fn fingerprint(&self) -> String {
+        let mut crc = flate2::Crc::new();
+        crc.update(format!("{} {:?}", env!("CARGO_PKG_VERSION"), super::job::facts(self)).as_bytes());
+        format!("{:08x}", crc.sum())
+    }
+}
+
 impl Plan {
-    /// The variant of that name, or the first.
+    /// The variant of that name, or the first. A cell of a sweep also answers to parts of its name.
     pub fn variant(&self, name: Option<&str>) -> Result<&Variant, BadInput> {
         let Some(name) = name else { return Ok(&self.variants[0]) };
-        let named = self.variants.iter().find(|variant| variant.name == name);
-        named.ok_or_else(|| {
-            BadInput::new(
-                format!("unknown variant `{name}`"),
-                suggest(name, self.variants.iter().map(|v| &v.name)),
-            )
-        })
+        if let Some(named) = self.variants.iter().find(|variant| variant.name == name) {
+            return Ok(named);
+        }
+        let fitting =
+            self.variants.iter().filter(|variant| name.split(',').all(|part| variant.has_part(part)));
+        match fitting.collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => {
+                let cure = suggest(name, self.variants.iter().map(|variant| &variant.name));
+                Err(BadInput::new(format!("unknown variant `{name}`"), cure))
+            }
+            [first, ref others @ ..] => {
+                let problem = format!("`{name}` fits {} variants", 1 + others.len());
+                Err(BadInput::new(problem, format!("Add what tells them apart, as in `{}`.", first.name)))
+            }
+        }
     }
 }

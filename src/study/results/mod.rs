@@ -45,6 +45,12 @@ pub(crate) struct Results {
     pub partial: bool,
     pub shard: Option<Shard>,
     pub precision: Option<Precision>,
+    /// The metrics that the study asks its report to lead with.
+    #[serde(default)]
+    pub headline: Vec<String>,
+    /// The game's own value of each swept key.
+    #[serde(default)]
+    pub defaults: IndexMap<String, Value>,
 }
 
 /// A [`Variant`] after its games.
@@ -67,6 +73,9 @@ pub(crate) struct VariantResult {
     pub tallies: Tallies,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub armies: Option<FoundArmies>,
+    /// See [`Variant::fingerprint`]. It is empty in the first release's results.
+    #[serde(default)]
+    pub fingerprint: String,
 }
 
 impl VariantResult {
@@ -87,6 +96,7 @@ impl VariantResult {
             tables: variant.game.tables().to_vec(),
             tallies,
             armies: variant.armies.clone(),
+            fingerprint: variant.fingerprint(),
         }
     }
 
@@ -118,6 +128,8 @@ impl Results {
             partial: false,
             shard: None,
             precision: None,
+            headline: study.header.headline.clone(),
+            defaults: study.swept_defaults(),
         }
     }
 

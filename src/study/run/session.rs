@@ -214,6 +214,10 @@ impl Session {
         if interrupt::heed() { Err(self.interrupted()) } else { answer }
     }
 
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     /// Puts `files` in place of the folder's earlier results, drops the checkpoint, and returns the folder.
     pub fn finish(mut self, files: &[OutputFile]) -> Result<PathBuf, Error> {
         let skipped = self.folder.replace(files)?;

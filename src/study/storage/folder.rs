@@ -73,6 +73,13 @@ impl OutputFolder {
         folder.add(files)
     }
 
+    /// Whether Norn has written an index in the folder.
+    pub fn has_index(path: &Path) -> bool {
+        let is_listed = fs::read_to_string(path.join(MANIFEST))
+            .is_ok_and(|list| list.lines().any(|name| name == "index.html"));
+        is_listed && path.join("index.html").is_file()
+    }
+
     fn open_for(path: &Path, needed: &[&str]) -> Result<Self, BadInput> {
         let refuse =
             |problem: String, cure: &str| BadInput::new(problem, cure).at(Place::new(path.display()));

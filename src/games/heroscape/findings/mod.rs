@@ -1,9 +1,12 @@
 //! What is measured in a game, and what the report makes of it.
 
 mod fates;
+mod about;
 mod metrics;
+mod moments;
 mod outline;
 mod watcher;
 
+pub use moments::Finder;
 pub use outline::outline;
 pub use watcher::Watcher;

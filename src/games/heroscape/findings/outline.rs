@@ -27,6 +27,7 @@ pub fn outline(game: &Heroscape) -> Outline {
         charts: charts(game),
         telling,
         diagrams: vec![deaths_map(game)],
+        about: super::about::about(game),
     }
 }
 

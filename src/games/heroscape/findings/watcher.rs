@@ -158,15 +158,21 @@ fn power_used(event: Event) -> Option<Use> {
     })
 }
 
+/// The points of each seat's destroyed figures.
+pub(super) fn points_lost(game: &Heroscape, position: &Position) -> [i32; MAX_SEATS] {
+    let mut lost = [0; MAX_SEATS];
+    for (index, card) in position.numbered_cards() {
+        let unit = game.unit(card.unit);
+        lost[card.owner.index()] +=
+            position.destroyed(index).len() as i32 * i32::from(unit.points) / i32::from(unit.figures);
+    }
+    lost
+}
+
 impl Seen {
     fn note_standings(&mut self, game: &Heroscape, position: &Position) {
         let seats = &mut self.seats[..game.seats()];
-        let mut lost = [0; MAX_SEATS];
-        for (index, card) in position.numbered_cards() {
-            let unit = game.unit(card.unit);
-            lost[card.owner.index()] +=
-                position.destroyed(index).len() as i32 * i32::from(unit.points) / i32::from(unit.figures);
-        }
+        let lost = points_lost(game, position);
         let least = lost[..seats.len()].iter().min().copied().unwrap_or(0);
         for (index, seat) in seats.iter_mut().enumerate() {
             seat.trailed_by = seat.trailed_by.max(lost[index] - least);

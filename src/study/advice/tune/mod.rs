@@ -64,6 +64,12 @@ pub(crate) enum Outcome {
 pub(crate) struct Setting {
     pub key: String,
     pub best: Value,
+    /// As the study has it.
+    #[serde(skip)]
+    pub before: Option<Value>,
+    /// Whether that is the game's own value, which the study leaves alone.
+    #[serde(skip)]
+    pub is_default: bool,
     /// The settings that cannot be told from the best, while the other keys stay.
     pub range: [Value; 2],
     pub searched: [Value; 2],
@@ -131,6 +137,8 @@ impl Tuning {
             keys.push(Setting {
                 key: dial.key.clone(),
                 best: dial.value(best[key]),
+                before: dial.before.clone(),
+                is_default: !self.study.sets_key(&dial.key),
                 range: line.range(key).map(|end| dial.value(end)),
                 searched: dial.range.map(|end| dial.value(end)),
                 tried: self.tried.iter().map(trial).collect(),

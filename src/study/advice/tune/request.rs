@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::super::{altered, setting};
+use super::super::altered;
 use crate::input::{BadInput, Key, Place, suggest};
 use crate::stats::{Metric, Scale};
 use crate::study::{Plan, Variant};
@@ -14,6 +14,8 @@ const LARGEST: f64 = 1e12;
 pub(super) struct Dial {
     pub key: String,
     pub range: [i64; 2],
+    /// Its value in the study.
+    pub before: Option<Value>,
     /// Steps in 1, or `None` if the key takes only whole numbers.
     fineness: Option<f64>,
 }
@@ -55,12 +57,12 @@ impl Dial {
             let end = if end.fract() == 0.0 { Value::from(end as i64) } else { end.into() };
             altered(&plan.study, 0, &option, [(key.to_string(), end)])?;
         }
-        let own = setting(&plan.variants[0], &key);
+        let own = plan.variants[0].setting(&key);
         let is_whole = low.fract() == 0.0 && high.fract() == 0.0 && !own.is_some_and(Value::is_f64);
         let fineness = (!is_whole).then(|| 10f64.powf((FINEST / (high - low)).log10().floor().max(0.0)));
         let [low, high] = [low, high].map(|end| end * fineness.unwrap_or(1.0));
         let range = [(low - 1e-6).ceil() as i64, (high + 1e-6).floor() as i64];
-        Ok(Self { key: key.to_string(), range, fineness })
+        Ok(Self { key: key.to_string(), range, before: own.cloned(), fineness })
     }
 
     pub fn value(&self, steps: i64) -> Value {
