@@ -22,7 +22,9 @@ pub(crate) fn page(tuned: &Tuned) -> Page {
     if tuned.outcome == Outcome::OutOfReach {
         page.change("Search a wider range with `--vary`, or another setting.");
     } else {
-        page.change(fix(tuned)).purpose(purpose(tuned));
+        let typed = tuned.keys.iter().map(|setting| format!("`{} = {}`", setting.key, setting.best));
+        page.change(fix(tuned)).change(format!("In a study, that is {}.", listed(typed, usize::MAX - 1)));
+        page.purpose(purpose(tuned));
     }
     page.note(format!(
         "{} in the variant “{}”. The search took {}; the figure comes from {} more, on a fresh seed.",

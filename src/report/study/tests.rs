@@ -186,7 +186,7 @@ fn a_study_can_name_its_headline_figures() {
     let text = first_screen("game = 'pig'\ngames = 200\nheadline = ['decisions']");
     assert!(text.lines().nth(1).unwrap().contains("ecisions"), "{text}");
     let refusal = study("game = 'pig'\nheadline = ['decision']").unwrap().plan().err().unwrap().to_string();
-    assert!(refusal.contains("study.toml:2") && refusal.contains("`decisions`"), "{refusal}");
+    assert!(refusal.contains("study.toml, line 2") && refusal.contains("`decisions`"), "{refusal}");
 }
 
 #[test]

@@ -75,9 +75,7 @@ impl OutputFolder {
 
     /// Whether Norn has written an index in the folder.
     pub fn has_index(path: &Path) -> bool {
-        let is_listed = fs::read_to_string(path.join(MANIFEST))
-            .is_ok_and(|list| list.lines().any(|name| name == "index.html"));
-        is_listed && path.join("index.html").is_file()
+        Manifest::read(path).contains("index.html") && path.join("index.html").is_file()
     }
 
     fn open_for(path: &Path, needed: &[&str]) -> Result<Self, BadInput> {
