@@ -10,6 +10,10 @@ pub(crate) struct About {
     pub paragraphs: Vec<String>,
     /// One a seat: its part, what it brings and where it starts.
     pub seats: Vec<String>,
+    /// One a seat, or none: its part in a few words, such as "defending, 450 points".
+    pub parts: Vec<String>,
+    /// What sets this setup apart, where its settings alone would not tell a reader.
+    pub remark: String,
     /// One a seat, if every seat brings the same army to every game: its cards.
     pub armies: Vec<String>,
     /// Cards and terms, each with what it does or means.

@@ -7,7 +7,7 @@ use maud::html;
 
 use super::brief::{Brief, Purpose};
 use super::page::{Badge, Link, document, markdown_link, markdown_text, prose};
-use crate::study::OutputFile;
+use crate::study::{Balance, OutputFile};
 
 const TITLE: &str = "Balance reports";
 const MOST_ANSWERS: usize = 2;
@@ -54,7 +54,12 @@ fn group(briefs: Vec<(String, Brief)>) -> Group {
     let mut shared = briefs[0].1.warnings.clone();
     shared.retain(|text| briefs.iter().all(|(_, brief)| brief.warnings.contains(text)));
     let line = |(name, brief): (String, Brief)| {
-        let answers = brief.answers.into_iter().take(MOST_ANSWERS);
+        // A verdict on the seats that only follows the answer is left to the report, unless it is bad news.
+        let is_aside = |at: usize, balance: Option<Balance>| {
+            at > 0 && balance.is_some_and(|own| own != Balance::Unbalanced)
+        };
+        let answers = brief.answers.into_iter().take(MOST_ANSWERS).enumerate();
+        let answers = answers.filter(|(at, answer)| !is_aside(*at, answer.0)).map(|(_, answer)| answer);
         Line {
             link: Link::new(brief.title, [name, "report.html".into()]),
             answers: answers.map(|(balance, text)| (balance.map(Badge), text)).collect(),

@@ -17,6 +17,7 @@ mod wording;
 
 use crate::study::{Error, OutputFile, Results, Summary};
 pub(crate) use brief::Neighbours;
+#[allow(unused_imports)]
 pub(crate) use chart::{Figure, Point, Series, diagram_svg};
 pub(crate) use index::index;
 pub(crate) use page::Page;

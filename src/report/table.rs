@@ -73,17 +73,21 @@ impl Table {
         self.rows.iter().all(|row| !matches!(row[column], Cell::Text(_)))
     }
 
-    /// Each cell's text, and its interval if it has one. A column of one kind of figure has one number of decimals.
+    /// Each cell's text, and its interval if it has one. In a column, each unit has one number of decimals.
     pub(super) fn words(&self) -> Vec<Vec<(String, Option<String>)>> {
         let decimals = |column: usize| {
-            let cells = self.rows.iter().map(|row| &row[column]);
-            let figures: Vec<(Estimate, Unit)> = cells.filter_map(Cell::with_unit).collect();
-            let unit = figures.first()?.1;
-            let is_one_kind = figures.iter().all(|figure| figure.1 == unit);
-            is_one_kind.then(|| unit.common_decimals(figures.iter().map(|figure| figure.0)))
+            let figures: Vec<(Estimate, Unit)> =
+                self.rows.iter().filter_map(|row| row[column].with_unit()).collect();
+            let of = |unit: Unit| {
+                unit.common_decimals(figures.iter().filter(|own| own.1 == unit).map(|own| own.0))
+            };
+            // Beside percentages, the other numbers count different things, and keep their own decimals.
+            let is_one_kind = figures.iter().all(|figure| figure.1 == figures[0].1);
+            let units = [Unit::Chance, Unit::Swing, Unit::Number, Unit::Change].into_iter();
+            units.take(if is_one_kind { 4 } else { 2 }).map(|unit| (unit, of(unit))).collect()
         };
-        let decimals: Vec<Option<usize>> = (0..self.columns.len()).map(decimals).collect();
-        let words = |row: &Vec<Cell>| row.iter().zip(&decimals).map(|(cell, &all)| cell.words(all)).collect();
+        let decimals: Vec<Vec<(Unit, usize)>> = (0..self.columns.len()).map(decimals).collect();
+        let words = |row: &Vec<Cell>| row.iter().zip(&decimals).map(|(cell, all)| cell.words(all)).collect();
         self.rows.iter().map(words).collect()
     }
 
@@ -186,13 +190,16 @@ impl Cell {
     }
 
     /// What it says, and then its interval if it has one. `decimals` are its column's.
-    fn words(&self, decimals: Option<usize>) -> (String, Option<String>) {
+    fn words(&self, decimals: &[(Unit, usize)]) -> (String, Option<String>) {
         match self {
             Self::Blank => (String::new(), None),
             Self::Text(text) => (one_line(text), None),
             Self::Exact(value, unit) => (unit.exact(*value) + unit.suffix(), None),
             Self::Figure(found, unit) => {
-                let decimals = decimals.unwrap_or_else(|| unit.decimals(*found));
+                let decimals = decimals
+                    .iter()
+                    .find(|own| own.0 == *unit)
+                    .map_or_else(|| unit.decimals(*found), |own| own.1);
                 (unit.fixed(found.mean, decimals) + unit.suffix(), Some(unit.range(*found, decimals)))
             }
         }

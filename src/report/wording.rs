@@ -81,13 +81,19 @@ impl Unit {
         if self == Self::Swing { " pp" } else { "" }
     }
 
-    /// One number of decimals for figures that are read together: the median of what each supports.
+    /// One number of decimals for figures that are read together: the median of what each supports, or more
+    /// if that would round a range away, as it would a rare event's.
     pub(super) fn common_decimals(self, estimates: impl Iterator<Item = Estimate>) -> usize {
         let (exact, measured): (Vec<_>, Vec<_>) = estimates.partition(|found| found.low == found.high);
         let counted = if measured.is_empty() { exact } else { measured };
-        let mut each: Vec<usize> = counted.into_iter().map(|found| self.decimals(found)).collect();
+        let mut each: Vec<usize> = counted.iter().map(|&found| self.decimals(found)).collect();
         each.sort_unstable();
-        each.get(each.len() / 2).copied().unwrap_or(0)
+        let (median, most) =
+            (each.get(each.len() / 2).copied().unwrap_or(0), each.last().copied().unwrap_or(0));
+        let keeps_ranges = |&decimals: &usize| {
+            counted.iter().all(|found| self.fixed(found.low, decimals) != self.fixed(found.high, decimals))
+        };
+        (median..most).find(keeps_ranges).unwrap_or(most.min(median + 2))
     }
 
     pub(super) fn range(self, estimate: Estimate, decimals: usize) -> String {
@@ -216,6 +222,13 @@ mod tests {
         assert_eq!(phrase(Unit::Swing, -0.000_1, -0.004, 0.004), "0.0 percentage points (−0.4 to +0.4)");
         assert_eq!(phrase(Unit::Swing, 0.011, -0.009, 0.031), "+1 percentage point (−1 to +3)");
         assert_eq!(phrase(Unit::Change, 0.0, 0.0, 0.0), "0 (in every game)");
+    }
+
+    #[test]
+    fn a_column_keeps_the_digits_of_a_rare_event() {
+        let column = [(0.5, 0.02), (0.4, 0.02), (0.002, 0.001)];
+        let column = column.map(|(mean, arm)| Estimate { mean, low: mean - arm, high: mean + arm, n: 1 });
+        assert_eq!(Unit::Chance.common_decimals(column.into_iter()), 1);
     }
 
     #[test]

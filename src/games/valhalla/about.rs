@@ -29,6 +29,11 @@ const PLAIN: [(&str, &str); 20] = [
     ("fewer-or-equal", "for a squad that is no larger"),
 ];
 
+/// The endings by which the stand-in deck tells two Thor cards with one bonus apart.
+const SYMBOLS: [(&str, &str); 2] =
+    [(" (fewer)", " (smaller squad)"), (" (fewer or equal)", " (smaller or equal squad)")];
+
+const PLACEBO: &str = "Its Thor cards give no bonus, so it shows what merely adding cards to the deck does";
 const BASE: &str = "Players gather warriors into squads and attack each other. In a battle each side rolls dice to \
                     activate its warriors, and the stronger side sends them to Valhalla for glory. The most glory wins.";
 const THOR: &str =
@@ -69,13 +74,20 @@ fn labelled<const N: usize>(figures: [(&str, &str); N]) -> Vec<(String, String)>
 
 fn add_thor(game: &Valhalla, about: &mut About) {
     about.paragraphs.push(THOR.into());
+    if game.cards.of_kind(Kind::Thor).all(|card| game.cards[card].ability.is_none()) {
+        about.remark = PLACEBO.into();
+    }
     for card in game.cards.of_kind(Kind::Thor) {
         let squad = match game.cards[card].requires {
             Eligibility::Fewer => "fewer warriors than its opponent",
             Eligibility::FewerOrEqual => "no more warriors than its opponent",
         };
         let meaning = format!("For a side with {squad}: {}.", about.plain(&game.cards.ability(card)));
-        let term = (game.cards.name(card).to_owned(), meaning);
+        let name = game.cards.name(card);
+        let plain =
+            SYMBOLS.iter().find_map(|(symbol, words)| Some(format!("{}{words}", name.strip_suffix(symbol)?)));
+        about.plain_labels.extend(plain.clone().map(|plain| (name.to_owned(), plain)));
+        let term = (plain.unwrap_or_else(|| name.to_owned()), meaning);
         if !about.terms.contains(&term) {
             about.terms.push(term);
         }

@@ -93,16 +93,16 @@ fn standings(found: &Sensitivity, page: &mut Page) {
 }
 
 fn summary(found: &Sensitivity) -> Table {
-    let columns = ["Figure", "As played", "Largest change", "With", "Verdict"];
+    let columns = ["Figure", "Verdict", "As played", "Largest change", "With"];
     let mut table = Table::new("findings", "The headline figures", columns);
     for Tested { headline, standing, shifts } in &found.findings {
         let (unit, most) = (Unit::from(headline.scale), largest(shifts));
         table.row([
             headline.label.as_str().into(),
+            verdict(*standing).into(),
             Cell::Figure(headline.estimate, unit),
             Cell::figure(most.map(|shift| shift.change), unit.difference()),
             most.map_or(Cell::Blank, |shift| shift.under.as_str().into()),
-            verdict(*standing).into(),
         ]);
     }
     table

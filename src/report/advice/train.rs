@@ -1,7 +1,10 @@
 //! The page of `train`.
 
 use super::{footnote, open};
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, counted};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::page::Page;
+use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, counted};
 use crate::study::advice::train::Trained;
 
 /// The model's file, beside the page.

@@ -15,7 +15,7 @@ pub(super) const RIGHT: i32 = WIDTH - MARGIN;
 pub(super) const TEXT_SIZE: i32 = 13;
 pub(super) const LINE: i32 = 16;
 const TITLE_SIZE: i32 = 16;
-const SMALL_SIZE: i32 = 11;
+const SMALL_SIZE: i32 = 12;
 
 pub(super) const INK: RGBColor = RGBColor(31, 36, 41);
 pub(super) const SOFT: RGBColor = RGBColor(87, 96, 106);

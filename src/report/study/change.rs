@@ -23,7 +23,7 @@ pub(super) fn advise<'n>(reading: &Reading, neighbours: &'n Neighbours, page: &m
     if question == Question::Bots || armies.iter().any(|army| *army != armies[0]) {
         return None;
     }
-    let place = if reading.is_single() { String::new() } else { format!(" in {}", focus.quoted()) };
+    let place = if focus.index == 0 { String::new() } else { format!(" in {}", focus.quoted()) };
     match (focus.verdict.balance, focus.verdict.games_to_settle) {
         (Balance::Unbalanced, _) => {}
         (Balance::TooFewGames, Some(games)) if question == Question::Seats => {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::reading::{Case, FEW, Reading};
 use crate::input::Key;
 use crate::report::page::{Block, Page};
-use crate::report::wording::{in_words, listed};
+use crate::report::wording::{capitalised, in_words, listed};
 
 const MOST_VARIANTS: usize = 12;
 const MOST_TERMS: usize = 60;
@@ -14,14 +14,21 @@ pub(super) fn describe(reading: &Reading, page: &mut Page) {
     let (focus, first) = (reading.focus(), &reading.cases[0]);
     let about = focus.about();
     let others = reading.cases[1..].iter().filter(|case| case.variant.swept == first.variant.swept);
-    let told = |case: &Case| Some((case.variant.family.clone(), differences(first, case)? + "."));
+    let told = |case: &Case| {
+        let remark = Some(&case.about().remark).filter(|remark| !remark.is_empty());
+        let remark = remark.map_or(String::new(), |remark| format!("{remark}. "));
+        Some((case.variant.family.clone(), format!("{remark}{}.", capitalised(&differences(first, case)?))))
+    };
     let variants: Vec<(String, String)> = others.filter_map(told).take(MOST_VARIANTS).collect();
     if about.paragraphs.is_empty() && variants.is_empty() {
         return;
     }
     page.heading("The game");
-    for (index, paragraph) in about.paragraphs.iter().enumerate() {
-        page.text(if index == 0 { reading.about(focus, paragraph) } else { paragraph.clone() });
+    if !reading.is_single() && !about.paragraphs.is_empty() {
+        page.text(format!("This is the variant {}.", focus.quoted()));
+    }
+    for paragraph in &about.paragraphs {
+        page.text(paragraph);
     }
     if !about.seats.is_empty() {
         page.list(&about.seats);

@@ -15,6 +15,8 @@ pub(super) enum Question {
     Bots,
     /// What cards or an expansion do.
     Cards,
+    /// The same where no swing is measured, so that only the variants can be compared.
+    Expansions,
     Armies,
     Seats,
 }
@@ -36,6 +38,12 @@ impl Question {
             Self::Bots
         } else if topics::measured(reading.focus()).any(|(topic, _)| topic.leads) {
             Self::Cards
+        } else if reading
+            .cases
+            .iter()
+            .any(|case| case.about().expansions != reading.focus().about().expansions)
+        {
+            Self::Expansions
         } else if !reading.focus().about().armies.is_empty() {
             Self::Armies
         } else {
@@ -51,7 +59,7 @@ pub(super) fn tell(reading: &Reading, exhibits: &[Exhibit], page: &mut Page) -> 
     match Question::of(reading) {
         Question::Named => {
             findings::tell_named(reading, page);
-            wins::tell_in_brief(reading, page);
+            wins::tell_in_brief(reading, false, page);
             findings::named(reading).into_iter().map(str::to_owned).collect()
         }
         Question::Bots => {
@@ -60,17 +68,24 @@ pub(super) fn tell(reading: &Reading, exhibits: &[Exhibit], page: &mut Page) -> 
         }
         Question::Cards => {
             let metrics = topics::tell(reading, exhibits, page);
-            wins::tell_in_brief(reading, page);
+            wins::tell_in_brief(reading, false, page);
             metrics
+        }
+        Question::Expansions => {
+            findings::tell_in_brief(reading, page);
+            wins::tell_in_brief(reading, true, page);
+            seats.collect()
         }
         question @ (Question::Armies | Question::Seats) => {
             if question == Question::Armies {
                 tell_armies(reading, page);
             } else {
-                wins::tell_in_brief(reading, page);
+                wins::tell_in_brief(reading, true, page);
             }
             for (seat, win) in focus.wins() {
-                page.key_figure(format!("Player {seat} wins"), win, Unit::Chance);
+                let part = focus.about().parts.get(seat - 1).filter(|part| !part.is_empty());
+                let part = part.map_or(String::new(), |part| format!(" ({part})"));
+                page.key_figure(format!("Player {seat} wins{part}"), win, Unit::Chance);
             }
             let metrics = topics::tell(reading, exhibits, page);
             if metrics.is_empty() {

@@ -58,6 +58,17 @@ impl<'a> Reading<'a> {
         &self.cases[self.focus]
     }
 
+    /// Whether `case` is the cell of a lone variant's sweep that has the game's printed values.
+    pub fn has_printed_values(&self, case: &Case) -> bool {
+        let is_printed = |(key, value): (&String, &Value)| {
+            self.results.defaults.get(key) == Some(value)
+                && case.about().setting(key).is_some_and(|own| own.is_printed)
+        };
+        let swept = &case.variant.swept;
+        let is_alone = self.cases.iter().all(|other| other.variant.family == case.variant.family);
+        is_alone && !swept.is_empty() && swept.iter().all(is_printed)
+    }
+
     pub fn is_single(&self) -> bool {
         self.cases.len() == 1
     }

@@ -77,16 +77,16 @@ impl<'a> Sweep<'a> {
         Some(format!(" They pass a fair share between {} = {} and {}.", self.name(0), pair[0].0, pair[1].0))
     }
 
-    /// A figure at its lowest and its highest, in a sentence.
-    pub fn span(&self, metric: &str) -> Option<String> {
+    /// A swing at its lowest and its highest, in a sentence.
+    pub fn span(&self, label: &str, metric: &str) -> Option<String> {
         let (least, most) = extremes(&self.reading.measuring(metric), |(_, estimate)| estimate.mean)?;
-        let (label, unit) = (most.0.label(metric), most.0.unit(metric));
+        let unit = most.0.unit(metric);
         let told = |(case, own): (&Case, Estimate)| {
             format!("{}{} in {}", unit.rounded(own), unit.suffix(), case.quoted())
         };
         Some(match least.1.high < most.1.low {
-            true => format!("{label} runs from {} to {}.", told(least), told(most)),
-            false => format!("{label} does not clearly change across the sweep."),
+            true => format!("The change in “{label}” runs from {} to {}.", told(least), told(most)),
+            false => format!("The change in “{label}” does not clearly differ across the sweep."),
         })
     }
 

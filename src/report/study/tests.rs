@@ -122,7 +122,7 @@ const FAR: &str =
 #[test]
 fn an_unfair_variant_is_never_offered_as_the_change() {
     let text = first_screen(&format!("{FAR}[[variant]]\nname = 'near'\nsetup.head_start = [20, 0]"));
-    assert!(text.contains("What to change: Raise Player 2's head start in “far”."), "{text}");
+    assert!(text.contains("What to change: Raise Player 2's head start."), "{text}");
     assert!(text.contains("--vary setup.head_start.2=0..99 --target win.seat2=0.5"), "{text}");
 }
 
@@ -170,6 +170,20 @@ fn a_study_of_an_expansion_leads_with_its_effect_and_shows_its_games() {
     );
     assert_eq!(page.matches("**Caution:**").count(), 1);
     assert!(page.contains("(replays/variant-2-game-") && !page.contains("(replays/game-"), "{page}");
+}
+
+#[test]
+fn the_storm_gets_its_sentence_after_the_verdict() {
+    let text = first_screen(
+        "game = 'heroscape'\ngames = 4\nbots = 'heuristic'\nsetup.scenario = 'storm-of-frozen-shards'",
+    );
+    let parts = [
+        "Player 1 wins",
+        "army survives rounds 4, 8 and 12 in",
+        "storm itself destroys",
+        "(attacking, 650 points)",
+    ];
+    assert_in_order(&text, &parts);
 }
 
 #[test]

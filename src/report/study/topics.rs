@@ -38,15 +38,23 @@ pub(super) fn tell(reading: &Reading, exhibits: &[Exhibit], page: &mut Page) -> 
         sentences.push(sentence);
         for (label, metric) in &topic.figures {
             if let Some(estimate) = focus.get(metric) {
-                page.key_figure(label, estimate, focus.unit(metric));
+                let place = if sweep.is_some() && topic.leads {
+                    format!(", in {}", focus.quoted())
+                } else {
+                    String::new()
+                };
+                page.key_figure(format!("{label}{place}"), estimate, focus.unit(metric));
                 metrics.push(metric.clone());
             }
         }
         match (&sweep, topic.figures.first()) {
-            (Some(sweep), Some((_, metric))) if is_first && topic.leads => {
-                sentences
-                    .splice(0..0, sweep.span(metric).map(|span| format!("{span} In {}:", focus.quoted())));
+            // What a sweep varies is its question, so the span takes the place of one cell's sentence.
+            (Some(sweep), Some((label, metric))) if is_first && topic.leads => {
+                if let Some(span) = sweep.span(label, metric) {
+                    sentences = vec![span];
+                }
             }
+            (Some(_), _) if topic.leads => drop(sentences.pop()),
             (None, _) if is_first => {
                 let ranking = Exhibit::named(exhibits, &topic.chart);
                 sentences.extend(ranking.and_then(|ranking| ranking.ends(focus, &topic.entry)));
@@ -56,7 +64,9 @@ pub(super) fn tell(reading: &Reading, exhibits: &[Exhibit], page: &mut Page) -> 
     }
     if !sentences.is_empty() {
         let is_alone = reading.cases.iter().filter(|case| measured(case).next().is_some()).count() == 1;
-        let is_named = is_alone || sweep.is_some() && measured(focus).any(|(topic, _)| topic.leads);
+        // A sweep's sentence names its own cells, and a verdict before this has named the variant.
+        let leads = measured(focus).any(|(topic, _)| topic.leads);
+        let is_named = is_alone || if leads { sweep.is_some() } else { focus.about().armies.is_empty() };
         let text = sentences.join(" ");
         page.answer(if is_named { text } else { reading.about(focus, &text) });
     }

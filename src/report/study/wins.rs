@@ -14,14 +14,17 @@ const MOST_VERDICTS: usize = 6;
 /// Fair seats can still differ. From this ratio between their wins, the answer says so.
 const NOTABLE_RATIO: f64 = 1.1;
 
-/// The verdict on the focus's seats, and what the other variants do to them.
-pub(super) fn tell_in_brief(reading: &Reading, page: &mut Page) {
-    let focus = reading.focus();
-    let sentences = [
-        Some(reading.about(focus, &shares_in_brief(focus))),
-        still_ahead(reading, focus),
-        other_variants(reading),
-    ];
+/// The verdict on the focus's seats. If they are what the study asks about, also what the other variants do to them.
+pub(super) fn tell_in_brief(reading: &Reading, is_asked: bool, page: &mut Page) {
+    let (focus, shares) = (reading.focus(), shares_in_brief(reading.focus()));
+    let is_named = !reading.is_single() && shares.starts_with("Player");
+    let shares = match is_named {
+        true if focus.name == "as printed" => format!("As printed, {shares}"),
+        true if reading.has_printed_values(focus) => format!("At the printed values, {shares}"),
+        true => format!("In {}, {shares}", focus.quoted()),
+        false => reading.about(focus, &shares),
+    };
+    let sentences = [Some(shares), still_ahead(reading, focus), other_variants(reading).filter(|_| is_asked)];
     page.verdict(
         Some(Badge(focus.verdict.balance)),
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" "),

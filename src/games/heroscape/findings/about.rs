@@ -29,6 +29,7 @@ pub fn about(game: &Heroscape) -> About {
     let mut about = About {
         paragraphs: vec![goal(game)].into_iter().chain(weather(game)).collect(),
         seats: sides().map(|(seat, side)| seat_in_words(game, seat, side)).collect(),
+        parts: sides().map(|(seat, side)| part_in_brief(game, seat, side)).collect(),
         armies: armies.unwrap_or_default(),
         topics: storm(game).into_iter().collect(),
         ..About::default()
@@ -85,13 +86,20 @@ fn weather(game: &Heroscape) -> Vec<String> {
     if sentences.is_empty() { sentences } else { vec![sentences.join(" ")] }
 }
 
+/// Whether the seat defends, if any does. Whoever wins a tie on ice and snow has only to hold that ground.
+fn defends(game: &Heroscape, seat: Seat) -> Option<bool> {
+    if let Ending::IceAndSnow { ties } = game.setup.ending { Some(ties? == seat) } else { None }
+}
+
+fn part_in_brief(game: &Heroscape, seat: Seat, side: &Side) -> String {
+    let part = defends(game, seat).map(|defends| if defends { "defending" } else { "attacking" }.to_owned());
+    let points = typed_army(game, side).is_none().then(|| format!("{} points", side.points));
+    part.into_iter().chain(points).collect::<Vec<_>>().join(", ")
+}
+
 fn seat_in_words(game: &Heroscape, seat: Seat, side: &Side) -> String {
-    // Whoever wins a tie on ice and snow has only to hold that ground.
-    let part = match game.setup.ending {
-        Ending::IceAndSnow { ties: Some(holder) } if holder == seat => "defends the ice and snow",
-        Ending::IceAndSnow { ties: Some(_) } => "attacks",
-        _ => "fights",
-    };
+    let part = defends(game, seat)
+        .map_or("fights", |defends| if defends { "defends the ice and snow" } else { "attacks" });
     if let Some(army) = typed_army(game, side) {
         return format!("{seat} {part} with {army}.");
     }
@@ -132,13 +140,16 @@ fn storm(game: &Heroscape) -> Option<Topic> {
             _ => parts.concat(),
         }
     };
-    let odds = seats().map(|(seat, n)| {
-        format!("{} for {seat}", in_a_row(&|round| format!("{{survival.seat{n}.round{round}}}")))
-    });
+    let odds = |n: usize| in_a_row(&|round| format!("{{survival.seat{n}.round{round}}}"));
+    let others = seats().skip(1).map(|(seat, n)| format!(", and {seat}'s in {}", odds(n)));
+    let by_storm = seats().map(|(seat, n)| format!("{seat}'s in {{storm.destroys.seat{n}.round{last}}}"));
     let sentence = format!(
-        "The odds that an army survives the storm and the fighting to the end of round {} are {}.",
+        "Player 1's army survives round{} {} in {} of games{}. The storm itself destroys {}.",
+        if rounds.len() > 1 { "s" } else { "" },
         in_a_row(&|round| round.to_string()),
-        odds.collect::<Vec<_>>().join("; ")
+        odds(1),
+        others.collect::<String>(),
+        by_storm.collect::<Vec<_>>().join(", and ")
     );
     let destroyed = |(seat, n)| {
         (format!("The storm destroys {seat}'s army"), format!("storm.destroys.seat{n}.round{last}"))
