@@ -253,7 +253,9 @@ mod tests {
     #[test]
     fn a_column_has_one_number_of_decimals() {
         let mut table = Table::new("", "", ["Swing"]);
-        [swing(0.012, 0.004), swing(0.01, 0.011), swing(0.005, 0.003)].map(|cell| table.row([cell]));
+        for cell in [swing(0.012, 0.004), swing(0.01, 0.011), swing(0.005, 0.003)] {
+            table.row([cell]);
+        }
         let means: Vec<String> = table.words().into_iter().map(|row| row[0].0.clone()).collect();
         assert_eq!(means, ["+1.2 pp", "+1.0 pp", "+0.5 pp"]);
     }

@@ -46,7 +46,8 @@ pub(crate) fn page(found: &Standings) -> Page {
     }
     page.heading("The armies")
         .list(found.standings.iter().map(|each| format!("{}: {}", each.name, each.army)).collect::<Vec<_>>());
-    let link = |(index, pairing): (usize, &Pairing)| Link::new(pairing.armies.join(" against "), replay_path(index));
+    let link =
+        |(index, pairing): (usize, &Pairing)| Link::new(pairing.armies.join(" against "), replay_path(index));
     page.heading("Watch a game").push(Block::Links(shown(found).map(link).collect()));
     page.text("The table of pairings has a command that tells a game of each, in either order of seats.");
     page.table(pairings(found).file_only());

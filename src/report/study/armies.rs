@@ -1,9 +1,9 @@
 //! The armies that a search found for the seats set to `"best"`.
 
 use super::reading::{Case, FEW, Reading};
-use crate::report::wording::{Unit, counted, listed};
 use crate::report::page::Page;
 use crate::report::table::{Cell, Table};
+use crate::report::wording::{Unit, counted, listed};
 use crate::study::{FoundArmies, Method};
 
 fn searched<'a>(reading: &'a Reading) -> impl Iterator<Item = (&'a Case<'a>, &'a FoundArmies)> {

@@ -4,11 +4,11 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::reading::{Case, FEW, Reading, extremes};
 use crate::games::{Chart, ChartKind, Diagram};
-use crate::stats::{Estimate, outliers};
 use crate::report::chart::{Figure, Point, Series};
 use crate::report::page::Page;
 use crate::report::table::{Cell, Table};
 use crate::report::wording::Unit;
+use crate::stats::{Estimate, outliers};
 
 /// Up to this many variants share the table of an exhibit. `metrics.csv` always has them all.
 const MOST_TABULATED: usize = 12;

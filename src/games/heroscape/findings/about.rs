@@ -140,7 +140,9 @@ fn storm(game: &Heroscape) -> Option<Topic> {
         in_a_row(&|round| round.to_string()),
         odds.collect::<Vec<_>>().join("; ")
     );
-    let destroyed = |(seat, n)| (format!("The storm destroys {seat}'s army"), format!("storm.destroys.seat{n}.round{last}"));
+    let destroyed = |(seat, n)| {
+        (format!("The storm destroys {seat}'s army"), format!("storm.destroys.seat{n}.round{last}"))
+    };
     let figures = seats().map(destroyed).collect();
     Some(Topic { sentence, figures, chart: "survival".into(), ..Topic::default() })
 }

@@ -1,7 +1,7 @@
 //! What is measured in a game, and what the report makes of it.
 
-mod fates;
 mod about;
+mod fates;
 mod metrics;
 mod moments;
 mod outline;
