@@ -1,5 +1,7 @@
 //! How far it is on foot over an empty board, for bots to steer by. No rule reads it.
 
+use std::sync::Arc;
+
 use super::{Board, FAR, Fall, Gait, Space, Table};
 
 /// About what a move loses by ending early in water, and what a fall is worth going around for.
@@ -11,9 +13,9 @@ const MAJOR_FALL: u8 = 12;
 const NO_WAY: u8 = 150;
 
 /// The steps of one gait, with what each is worth avoiding.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Routes {
-    steps: Vec<Vec<(Space, u8)>>,
+    steps: Arc<[Vec<(Space, u8)>]>,
     /// The move that it takes to stand adjacent: by walker and then by target, and the other way round.
     pub from: Table,
     pub onto: Table,
@@ -35,7 +37,7 @@ impl Routes {
             });
             weighed.collect()
         };
-        let steps: Vec<Vec<_>> = board.spaces().map(steps_from).collect();
+        let steps: Arc<[Vec<_>]> = board.spaces().map(steps_from).collect();
         let mut from = Table::by_rows(board.len(), |walker, row| {
             unreached(board, walker, row);
             let beside =
@@ -53,7 +55,7 @@ impl Routes {
             }
             from.replace_row(walker, &row)
         });
-        Self { steps, onto: from.transposed(), from }
+        Self { steps, onto: from.transposed().shared(), from: from.shared() }
     }
 
     /// The move that it takes from each space to the nearest of `goals`.

@@ -17,6 +17,7 @@ const EYES: usize = 8;
 /// Who sees whom.
 #[derive(Debug)]
 pub struct Sight {
+    heights: Vec<u8>,
     /// For each eye's Height, by target and then by viewer: the least Height of a target that is seen.
     least_seen: Vec<Table>,
     /// By target and then by thrower: the highest level between them.
@@ -50,7 +51,22 @@ struct Profile {
 
 impl Sight {
     /// Works out the lines of up to `reach` hexes, for eyes of each of `heights`.
-    pub fn new(board: &Board, grid: &Grid, heights: &[u8], reach: u8) -> Self {
+    /// `known` are those of the same board and reach, whose tables are used again.
+    pub fn new(board: &Board, grid: &Grid, heights: &[u8], reach: u8, known: &[&Self]) -> Self {
+        let table_in = |sight: &Self, height: u8| {
+            sight.heights.iter().position(|&own| own == height).map(|eye| sight.least_seen[eye].clone())
+        };
+        let is_new = |&height: &u8| known.iter().all(|sight| table_in(sight, height).is_none());
+        let missing: Vec<u8> = heights.iter().copied().filter(is_new).collect();
+        let new =
+            (!missing.is_empty() || known.is_empty()).then(|| Self::work_out(board, grid, &missing, reach));
+        let all: Vec<&Self> = known.iter().copied().chain(&new).collect();
+        let least_seen =
+            heights.iter().filter_map(|&height| all.iter().find_map(|sight| table_in(sight, height)));
+        Self { heights: heights.to_vec(), least_seen: least_seen.collect(), highest: all[0].highest.clone() }
+    }
+
+    fn work_out(board: &Board, grid: &Grid, heights: &[u8], reach: u8) -> Self {
         let count = board.len();
         let in_reach =
             board.spaces().flat_map(|space| board.range.row(space)).filter(|&&range| range <= reach);
@@ -93,8 +109,9 @@ impl Sight {
                 row.iter_mut().zip(cells).for_each(|(cell, cells)| *cell = cells[layer]);
             })
         };
-        let least_seen = (1..).zip(heights).map(|(index, &height)| mutual(layer(index), count, height));
-        Self { least_seen: least_seen.collect(), highest: layer(0) }
+        let least_seen =
+            (1..).zip(heights).map(|(index, &height)| mutual(layer(index), count, height).shared());
+        Self { heights: heights.to_vec(), least_seen: least_seen.collect(), highest: layer(0).shared() }
     }
 
     /// For an eye of the `eye`th Height on each space, the least Height that it sees on `target`.

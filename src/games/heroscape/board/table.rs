@@ -1,3 +1,5 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
 use rayon::prelude::*;
 
 use super::Space;
@@ -8,23 +10,53 @@ pub const LANES: usize = 32;
 /// What a table holds for a pair of spaces that it has no figure for.
 pub const FAR: u8 = u8::MAX;
 
-/// A byte for every pair of spaces.
+/// A byte for every pair of spaces. Clones share their cells.
 #[derive(Clone, Debug)]
 pub struct Table {
     stride: usize,
-    cells: Vec<u8>,
+    cells: Arc<[u8]>,
+}
+
+/// The cells of every finished table that is in use.
+fn in_use() -> MutexGuard<'static, Vec<Weak<[u8]>>> {
+    static IN_USE: Mutex<Vec<Weak<[u8]>>> = Mutex::new(Vec::new());
+    let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    in_use.retain(|cells| cells.strong_count() > 0);
+    in_use
 }
 
 impl Table {
     pub fn blank(spaces: usize) -> Self {
         let stride = spaces.next_multiple_of(LANES);
-        Self { stride, cells: vec![FAR; spaces * stride] }
+        Self { stride, cells: std::iter::repeat_n(FAR, spaces * stride).collect() }
+    }
+
+    /// This finished table, sharing the cells of any equal one. Figures of different Heights often see or
+    /// walk alike.
+    pub fn shared(self) -> Self {
+        let mut in_use = in_use();
+        match in_use.iter().filter_map(Weak::upgrade).find(|cells| *cells == self.cells) {
+            Some(cells) => Self { cells, ..self },
+            None => {
+                in_use.push(Arc::downgrade(&self.cells));
+                self
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The memory of all shared tables together.
+    pub fn bytes_in_use() -> usize {
+        in_use().iter().filter_map(Weak::upgrade).map(|cells| cells.len()).sum()
     }
 
     /// `fill` writes one space's row, which starts as all [`FAR`].
     pub fn by_rows(spaces: usize, fill: impl Fn(Space, &mut [u8]) + Sync) -> Self {
         let mut table = Self::blank(spaces);
-        let rows = table.cells.par_chunks_mut(table.stride).enumerate();
+        let rows = Arc::make_mut(&mut table.cells).par_chunks_mut(table.stride).enumerate();
         rows.for_each(|(index, row)| fill(Space::new(index), row));
         table
     }
@@ -41,13 +73,13 @@ impl Table {
 
     #[inline]
     pub fn set(&mut self, row: Space, column: Space, value: u8) {
-        self.cells[row.index() * self.stride + column.index()] = value;
+        Arc::make_mut(&mut self.cells)[row.index() * self.stride + column.index()] = value;
     }
 
     /// Returns whether that changed it.
     pub fn replace_row(&mut self, space: Space, row: &[u8]) -> bool {
         let changed = self.row(space) != row;
-        self.cells[space.index() * self.stride..][..self.stride].copy_from_slice(row);
+        Arc::make_mut(&mut self.cells)[space.index() * self.stride..][..self.stride].copy_from_slice(row);
         changed
     }
 
