@@ -2,6 +2,7 @@
 
 mod chance;
 mod die;
+mod counter;
 mod game;
 mod game_loop;
 mod luck_removal;
@@ -11,6 +12,7 @@ mod policy;
 mod progress;
 mod runner;
 mod seat;
+mod shared;
 mod simulation;
 mod tallies;
 #[cfg(test)]
@@ -28,5 +30,6 @@ pub use policy::{BotFailure, Decision, Policy};
 pub(crate) use progress::Progress;
 pub(crate) use runner::{GameFailure, Queue, Runner, WorkerOutput};
 pub use seat::{MAX_SEATS, Seat, WHOLE_WIN, Winners};
+pub(crate) use shared::{Interner, Shared};
 pub(crate) use simulation::{GameSimulator, Lineup, Simulation, Simulator, StandardMetrics};
 pub(crate) use tallies::{Pairing, Tallies};

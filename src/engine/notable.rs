@@ -6,6 +6,7 @@ use crate::stats::{Entry, Metric, Scorecard};
 const OPENERS: u64 = 15;
 
 /// Where a simulation's cards have what makes a game notable.
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Watched {
     decisions: Option<usize>,
     telling: Vec<Option<usize>>,

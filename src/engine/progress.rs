@@ -1,9 +1,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Tallies;
+use super::counter::Counter;
+use crate::stats::Scorecard;
 
 /// Which games have been played, and what they came to. These add up the same in any order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,15 +18,22 @@ pub(crate) struct Progress {
     /// The packed cards of games that only the first few variants have played. In a big sweep of slow bots,
     /// one game of every variant can take longer than anyone would care to lose.
     pub(super) begun: BTreeMap<u64, Vec<Vec<u8>>>,
+    /// Games that a thread of a large sweep sends as their cards, which are far smaller than tallies.
+    /// Merging counts them.
+    #[serde(skip)]
+    pub(super) uncounted: Vec<(Arc<Counter>, u64, Vec<Scorecard>)>,
 }
 
 impl Progress {
     pub(super) fn new(tallies: Vec<Tallies>) -> Self {
-        Self { done: Vec::new(), tallies, begun: BTreeMap::new() }
+        Self { done: Vec::new(), tallies, begun: BTreeMap::new(), uncounted: Vec::new() }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.tallies.iter_mut().zip(&other.tallies).for_each(|(tallies, more)| tallies.merge(more));
+        for (counter, game, cards) in &other.uncounted {
+            counter.count(*game, cards, &mut self.tallies);
+        }
         self.begun.extend(other.begun);
         self.begun.retain(|game, _| !other.done.iter().any(|range| range.contains(game)));
         self.done.extend(other.done);

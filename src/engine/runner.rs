@@ -1,14 +1,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::notable::Watched;
-use super::{BotFailure, Pairing, Progress, Simulation, Simulator, Tallies};
+use super::counter::Counter;
+use super::{BotFailure, Progress, Simulation, Simulator};
 use crate::stats::{Batch, Scorecard};
 
 /// Batches grow to about this long: rare enough to cost nothing, short enough to end together.
@@ -17,6 +17,10 @@ const BATCH_TIME: Duration = Duration::from_millis(2);
 const SEND_INTERVAL: Duration = Duration::from_millis(250);
 /// or sooner if their records reach this size.
 const SEND_BYTES: usize = 128 << 10;
+/// A sweep with more metrics than this in all is large: their tallies take over 10 MB.
+const MANY_METRICS: usize = 50_000;
+/// The variants of a large sweep whose bots a thread keeps. The others get theirs anew for each game.
+const MOST_SEATED: usize = 128;
 
 /// A game that could not be finished, because a bot failed or the code panicked.
 #[derive(Debug)]
@@ -37,8 +41,9 @@ pub(crate) struct WorkerOutput {
 /// Plays every variant of a study on rayon's threads, game by game under the same luck.
 pub(crate) struct Runner<'a> {
     simulations: Vec<&'a dyn Simulation>,
-    pairings: Vec<Option<Pairing>>,
-    watches: Vec<Watched>,
+    counter: Arc<Counter>,
+    /// Whether it has so many metrics that threads keep no tallies of their own, and few bots.
+    is_large: bool,
     seed: u64,
     recording: bool,
 }
@@ -90,24 +95,13 @@ impl<'a> Runner<'a> {
     ) -> Self {
         let (simulations, baselines): (Vec<&dyn Simulation>, Vec<Option<usize>>) =
             variants.into_iter().unzip();
-        let pair = |(simulation, baseline): (&&dyn Simulation, Option<usize>)| {
-            baseline.map(|index| Pairing::new(simulation.metrics(), index, simulations[index].metrics()))
-        };
-        let pairings = simulations.iter().zip(baselines).map(pair).collect();
-        let watches = simulations
-            .iter()
-            .map(|simulation| Watched::new(simulation.metrics(), &simulation.telling()))
-            .collect();
-        Self { simulations, pairings, watches, seed, recording }
+        let counter = Arc::new(Counter::new(&simulations, baselines));
+        Self { simulations, is_large: counter.metrics() > MANY_METRICS, counter, seed, recording }
     }
 
     /// The progress of no games.
     pub fn no_progress(&self) -> Progress {
-        let variants = self.simulations.iter().zip(&self.pairings).zip(&self.watches);
-        let empty = variants.map(|((simulation, pairing), watch)| {
-            Tallies::new(simulation.metrics().len(), pairing.as_ref(), watch)
-        });
-        Progress::new(empty.collect())
+        Progress::new(self.counter.empty_tallies())
     }
 
     /// Plays until `queue` is empty or stopped. Each thread calls `send` a few times a second, so that
@@ -122,8 +116,14 @@ impl<'a> Runner<'a> {
         rayon::scope(|_| failures.min_by_key(|failure| failure.game)).map_or(Ok(()), Err)
     }
 
+    fn simulator(&self, variant: usize) -> Box<dyn Simulator + 'a> {
+        let simulation = self.simulations[variant];
+        if self.recording { simulation.recording_simulator() } else { simulation.simulator() }
+    }
+
     fn empty_output(&self) -> WorkerOutput {
-        WorkerOutput { progress: self.no_progress(), records: Vec::new() }
+        let progress = if self.is_large { Progress::new(Vec::new()) } else { self.no_progress() };
+        WorkerOutput { progress, records: Vec::new() }
     }
 }
 
@@ -140,13 +140,13 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(runner: &'a Runner<'a>, queue: &'a Queue, send: &'a (dyn Fn(WorkerOutput) + Sync)) -> Self {
-        let seat = |&simulation: &&'a dyn Simulation| match (runner.recording, simulation.metrics().len()) {
-            (true, metrics) => {
-                (simulation.recording_simulator(), Scorecard::with_tables(metrics, simulation.tables().len()))
-            }
-            (false, metrics) => (simulation.simulator(), Scorecard::new(metrics)),
+        let card = |simulation: &&dyn Simulation| match (runner.recording, simulation.metrics().len()) {
+            (true, metrics) => Scorecard::with_tables(metrics, simulation.tables().len()),
+            (false, metrics) => Scorecard::new(metrics),
         };
-        let (simulators, cards) = runner.simulations.iter().map(seat).unzip();
+        let cards: Vec<Scorecard> = runner.simulations.iter().map(card).collect();
+        let seated = if runner.is_large { cards.len().min(MOST_SEATED) } else { cards.len() };
+        let simulators = (0..seated).map(|variant| runner.simulator(variant)).collect();
         Self {
             runner,
             queue,
@@ -168,7 +168,7 @@ impl<'a> Worker<'a> {
                 batch.into_iter().try_for_each(|game| self.play_interruptibly(game))?;
             }
             next = self.queue.take(if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) });
-            if self.last_sent.elapsed() > SEND_INTERVAL || self.output.records.len() > SEND_BYTES {
+            if self.runner.is_large || self.last_sent.elapsed() > SEND_INTERVAL || self.output.records.len() > SEND_BYTES {
                 self.send_output();
             }
         }
@@ -220,8 +220,11 @@ impl<'a> Worker<'a> {
 
     #[inline]
     fn play_one(&mut self, variant: usize, game: u64) -> Result<(), GameFailure> {
-        let (simulator, card, seed) =
-            (&mut self.simulators[variant], &mut self.cards[variant], self.runner.seed);
+        let (card, seed, mut passing) = (&mut self.cards[variant], self.runner.seed, None);
+        let simulator = match self.simulators.get_mut(variant) {
+            Some(kept) => kept,
+            None => passing.insert(self.runner.simulator(variant)),
+        };
         card.clear();
         let played = catch_unwind(AssertUnwindSafe(|| simulator.play(seed, game, card)));
         let played = played.unwrap_or_else(|panic| Err(BotFailure::of_panic(&*panic)));
@@ -232,12 +235,10 @@ impl<'a> Worker<'a> {
     #[inline]
     fn count(&mut self, game: u64) {
         let Self { runner, cards, output, .. } = self;
-        for (variant, (tallies, card)) in output.progress.tallies.iter_mut().zip(&*cards).enumerate() {
-            tallies.add(card);
-            tallies.notable.add(&runner.watches[variant], game, card);
-            if let Some(pairing) = &runner.pairings[variant] {
-                tallies.add_pair(pairing, card, &cards[pairing.baseline]);
-            }
+        if runner.is_large {
+            output.progress.uncounted.push((Arc::clone(&runner.counter), game, cards.clone()));
+        } else {
+            runner.counter.count(game, cards, &mut output.progress.tallies);
         }
         if runner.recording {
             for (card, simulation) in cards.iter().zip(&runner.simulations) {

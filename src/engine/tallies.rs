@@ -6,7 +6,7 @@ use super::notable::{Notable, Watched};
 use crate::stats::{Estimate, Metric, PairedTally, Scorecard, Tally};
 
 /// Which metrics of a variant are compared with which of its baseline.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
     /// The baseline's index among the variants.
     pub baseline: usize,

@@ -140,9 +140,7 @@ impl Session {
                 queue.stop();
                 self.console.clear();
                 ended?.map_err(|failure| self.study.explain(&failure, variants, seed))?;
-                let tallies = self.checkpoint.progress().expect("the step has begun").tallies.clone();
-                self.checkpoint.end(key, &tallies)?;
-                tallies
+                self.checkpoint.end_games(key)?
             }
         };
         Ok(Results::new(&self.study, variants, seed, tallies))

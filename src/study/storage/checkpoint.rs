@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::log::{Log, Mark};
-use crate::engine::{Progress, WorkerOutput};
+use crate::engine::{Progress, Tallies, WorkerOutput};
 use crate::input::{BadInput, Place};
 use crate::study::Error;
 use crate::study::plan::Job;
@@ -180,11 +180,18 @@ impl Checkpoint {
         Ok(())
     }
 
+    /// Enters the tallies of the step underway in the journal, and hands them over.
+    pub fn end_games(&mut self, key: u32) -> Result<Vec<Tallies>, Error> {
+        let (_, progress) = self.state.underway.as_ref().expect("the step has begun");
+        append_step(&mut self.steps, key, &progress.tallies).map_err(|error| cannot_save(&self.dir, &error))?;
+        let (_, progress) = self.state.underway.take().expect("the step has begun");
+        self.state.work += 1;
+        self.save_if_due().map(|()| progress.tallies)
+    }
+
     /// Enters a step's answer in the journal.
     pub fn end(&mut self, key: u32, answer: &impl Serialize) -> Result<(), Error> {
-        let line = serde_json::to_string(&(key, answer)).map_err(io::Error::from);
-        let written = line.and_then(|line| self.steps.append((line + "\n").as_bytes()));
-        written.map_err(|error| cannot_save(&self.dir, &error))?;
+        append_step(&mut self.steps, key, answer).map_err(|error| cannot_save(&self.dir, &error))?;
         self.state.underway = None;
         self.state.work += 1;
         self.save_if_due()
@@ -232,6 +239,10 @@ impl Drop for Checkpoint {
     fn drop(&mut self) {
         let _ = self.save();
     }
+}
+
+fn append_step(steps: &mut Log, key: u32, answer: &impl Serialize) -> io::Result<()> {
+    steps.append((serde_json::to_string(&(key, answer))? + "\n").as_bytes())
 }
 
 fn cannot_save(dir: &Path, error: &io::Error) -> Error {
