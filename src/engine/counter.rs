@@ -27,7 +27,10 @@ impl Counter {
     }
 
     pub fn empty_tallies(&self) -> Vec<Tallies> {
-        self.variants.iter().map(|(metrics, pairing, watch)| Tallies::new(*metrics, pairing.as_ref(), watch)).collect()
+        self.variants
+            .iter()
+            .map(|(metrics, pairing, watch)| Tallies::new(*metrics, pairing.as_ref(), watch))
+            .collect()
     }
 
     #[inline]

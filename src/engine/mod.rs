@@ -1,8 +1,8 @@
 //! Plays games: the traits that games and bots implement, chance, forks and the parallel runner.
 
 mod chance;
-mod die;
 mod counter;
+mod die;
 mod game;
 mod game_loop;
 mod luck_removal;

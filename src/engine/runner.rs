@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -168,7 +168,10 @@ impl<'a> Worker<'a> {
                 batch.into_iter().try_for_each(|game| self.play_interruptibly(game))?;
             }
             next = self.queue.take(if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) });
-            if self.runner.is_large || self.last_sent.elapsed() > SEND_INTERVAL || self.output.records.len() > SEND_BYTES {
+            if self.runner.is_large
+                || self.last_sent.elapsed() > SEND_INTERVAL
+                || self.output.records.len() > SEND_BYTES
+            {
                 self.send_output();
             }
         }

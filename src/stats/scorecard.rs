@@ -10,7 +10,7 @@ pub(crate) struct Entry {
 
 /// What one game measured. A metric that gets no trial does not count that game.
 // The second field has the cells of each table of rows, if records are kept.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scorecard(pub(crate) Vec<Entry>, pub(crate) Vec<Vec<i32>>);
 
 impl Scorecard {

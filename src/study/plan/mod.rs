@@ -2,10 +2,12 @@
 
 mod file;
 mod job;
+mod setup_keys;
 mod shard;
 mod variants;
 
 pub(crate) use file::Study;
 pub(crate) use job::{Job, facts};
+pub(crate) use setup_keys::SetupKeys;
 pub(crate) use shard::{MAX_SHARDS, SHARD, Shard};
 pub(crate) use variants::{Plan, Variant};

@@ -1,5 +1,7 @@
+use std::io::{self, BufWriter, Write};
+
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Precision, Results};
@@ -20,7 +22,13 @@ pub(crate) struct Summary {
     shard: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     precision: Option<Precision>,
-    variants: Vec<VariantSummary>,
+    #[serde(serialize_with = "each_variant")]
+    variants: Results,
+}
+
+/// Each variant's estimates are worked out as they are written, so that a sweep's are never all in memory.
+fn each_variant<S: Serializer>(results: &Results, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq((0..results.variants.len()).map(|index| VariantSummary::new(results, index)))
 }
 
 #[derive(Debug, Serialize)]
@@ -40,25 +48,27 @@ struct VariantSummary {
     versus_baseline: IndexMap<String, Estimate>,
 }
 
+impl VariantSummary {
+    fn new(results: &Results, index: usize) -> Self {
+        let variant = &results.variants[index];
+        let figures = results.figures(index);
+        let listed = variant.metrics.iter().filter(|metric| !metric.chart_only);
+        Self {
+            name: variant.name.clone(),
+            games: variant.tallies.games,
+            sweep: variant.swept.clone(),
+            baseline: variant.baseline.map(|index| results.variants[index].name.clone()),
+            verdict: results.fair.verdict(&figures),
+            armies: variant.armies.as_ref().map(|found| found.seats.clone()),
+            army_search: variant.armies.as_ref().map(|found| found.search.clone()),
+            metrics: listed.filter_map(|m| Some((m.name.clone(), *figures.metrics.get(&m.name)?))).collect(),
+            versus_baseline: figures.versus_baseline,
+        }
+    }
+}
+
 impl Summary {
     pub fn new(results: &Results) -> Self {
-        let variants = results.variants.iter().enumerate().map(|(index, variant)| {
-            let figures = results.figures(index);
-            let listed = variant.metrics.iter().filter(|metric| !metric.chart_only);
-            VariantSummary {
-                name: variant.name.clone(),
-                games: variant.tallies.games,
-                sweep: variant.swept.clone(),
-                baseline: variant.baseline.map(|index| results.variants[index].name.clone()),
-                verdict: results.fair.verdict(&figures),
-                armies: variant.armies.as_ref().map(|found| found.seats.clone()),
-                army_search: variant.armies.as_ref().map(|found| found.search.clone()),
-                metrics: listed
-                    .filter_map(|m| Some((m.name.clone(), *figures.metrics.get(&m.name)?)))
-                    .collect(),
-                versus_baseline: figures.versus_baseline,
-            }
-        });
         Self {
             format: results.format,
             game: results.game.clone(),
@@ -67,8 +77,15 @@ impl Summary {
             partial: results.partial,
             shard: results.shard.map(|shard| shard.to_string()),
             precision: results.precision,
-            variants: variants.collect(),
+            variants: results.clone(),
         }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        serde_json::to_writer_pretty(&mut out, self)?;
+        writeln!(out)?;
+        out.flush()
     }
 
     pub fn to_json(&self) -> String {

@@ -213,7 +213,7 @@ fn publish_partial(
         return Ok((path, folder.replace(&files.collect::<Vec<_>>())?));
     }
     let inside = format!("{PARTIAL}/");
-    let moved: Vec<_> = files.map(|file| OutputFile::new(inside.clone() + &file.name, file.bytes)).collect();
+    let moved: Vec<_> = files.map(|file| file.in_folder(PARTIAL)).collect();
     let staged = folder.stage_all(&moved)?;
     Ok((path.join(PARTIAL), folder.swap_in(staged, |name| !name.starts_with(&inside))?))
 }

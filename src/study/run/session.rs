@@ -127,7 +127,8 @@ impl Session {
         games: Range<u64>,
     ) -> Result<Results, Error> {
         let variants = &self.with_best_armies(variants, seed)?;
-        let played: Vec<_> = variants.iter().map(|variant| (facts(variant), variant.baseline)).collect();
+        let played: Vec<_> =
+            variants.iter().map(|variant| (key(&facts(variant)), variant.baseline)).collect();
         let key = key(&(played, seed, &games));
         let tallies = match self.checkpoint.recall::<Vec<Tallies>>(key)? {
             Some(tallies) => tallies,

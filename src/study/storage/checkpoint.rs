@@ -183,7 +183,8 @@ impl Checkpoint {
     /// Enters the tallies of the step underway in the journal, and hands them over.
     pub fn end_games(&mut self, key: u32) -> Result<Vec<Tallies>, Error> {
         let (_, progress) = self.state.underway.as_ref().expect("the step has begun");
-        append_step(&mut self.steps, key, &progress.tallies).map_err(|error| cannot_save(&self.dir, &error))?;
+        append_step(&mut self.steps, key, &progress.tallies)
+            .map_err(|error| cannot_save(&self.dir, &error))?;
         let (_, progress) = self.state.underway.take().expect("the step has begun");
         self.state.work += 1;
         self.save_if_due().map(|()| progress.tallies)

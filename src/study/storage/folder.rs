@@ -1,6 +1,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::TempPath;
 
@@ -29,15 +30,37 @@ const DERIVED: [&str; 5] = [".svg", ".csv", ".html", ".md", ".norn-brief"];
 const ADVISERS: [&str; 7] = ["tune", "price", "ladder", "sensitivity", "fit", "cards", "tournament"];
 
 /// One file of a report.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct OutputFile {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// Writes, in place of `bytes`, a file that may be too large to hold.
+    writer: Option<Arc<FileWriter>>,
 }
+
+type FileWriter = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync;
 
 impl OutputFile {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self { name: name.into(), bytes: bytes.into(), writer: None }
+    }
+
+    pub fn streamed(
+        name: &str,
+        write: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), bytes: Vec::new(), writer: Some(Arc::new(write)) }
+    }
+
+    pub fn in_folder(self, folder: &str) -> Self {
+        Self { name: format!("{folder}/{}", self.name), ..self }
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.writer {
+            Some(write) => write(out),
+            None => out.write_all(&self.bytes),
+        }
     }
 }
 
@@ -176,7 +199,7 @@ impl OutputFolder {
         &self,
         files: impl IntoIterator<Item = &'a OutputFile>,
     ) -> Result<Vec<Staged>, Error> {
-        files.into_iter().map(|file| self.stage_with(&file.name, |out| out.write_all(&file.bytes))).collect()
+        files.into_iter().map(|file| self.stage_with(&file.name, |out| file.write(out))).collect()
     }
 
     /// Gives the files their names, in order, and removes Norn's earlier ones but for those to `keep`.

@@ -9,13 +9,13 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::folder::{OutputFile, RESULTS};
 use super::log::Mark;
 use crate::input::{BadInput, Place};
 use crate::study::plan::Job;
-use crate::study::results::{FORMAT, Results};
+use crate::study::results::{FORMAT, Results, VariantResult};
 
 /// Far above the largest sweep's results. It keeps a damaged file from filling the memory.
 const MAX_BYTES: u64 = 2 << 30;
@@ -61,8 +61,10 @@ impl Saved {
                 format!("these results are in format {format}, and this Norn reads format {FORMAT}");
             return Err(refuse(problem, "Install a newer Norn."));
         }
-        restore_repeats(&mut tree);
-        let saved: Self = serde_json::from_value(tree).map_err(|error| damaged(error.into()))?;
+        let variants = tree.pointer_mut("/results/variants").map(|list| std::mem::replace(list, json!([])));
+        let mut saved: Self = serde_json::from_value(tree).map_err(|error| damaged(error.into()))?;
+        saved.results.variants =
+            read_variants(variants.unwrap_or_default()).map_err(|e| damaged(e.into()))?;
         if !saved.results.is_consistent() {
             return Err(damaged(io::Error::other("its variants do not fit their tallies")));
         }
@@ -70,13 +72,37 @@ impl Saved {
     }
 
     pub fn to_file(&self) -> OutputFile {
-        let mut tree = serde_json::to_value(self).expect("every key is a string");
-        drop_repeats(&mut tree);
-        let json = serde_json::to_vec(&tree).expect("every key is a string");
+        let json = self.to_json().expect("every key is a string");
         let level = if json.len() < WORTH_COMPRESSING { Compression::none() } else { Compression::fast() };
         let mut encoder = GzEncoder::new(Vec::new(), level);
         let bytes = encoder.write_all(&json).and_then(|()| encoder.finish());
         OutputFile::new(RESULTS, bytes.expect("memory takes every write"))
+    }
+
+    /// Writes one variant at a time, since the tree of a whole sweep would be many times the size of its text.
+    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        let mut head = self.clone();
+        let variants = std::mem::take(&mut head.results.variants);
+        let mut head = serde_json::to_value(head)?;
+        if let Some(results) = head["results"].as_object_mut() {
+            results.shift_remove("variants");
+        }
+        // `results` is the last field, so the variants go in before the last two braces.
+        let mut json = serde_json::to_vec(&head)?;
+        json.truncate(json.len() - "}}".len());
+        json.extend(b",\"variants\":[");
+        let mut before = Map::new();
+        for variant in variants {
+            json.extend((!before.is_empty()).then_some(b','));
+            let whole: Map<String, Value> = match serde_json::to_value(variant)? {
+                Value::Object(fields) => fields,
+                _ => Map::new(),
+            };
+            serde_json::to_writer(&mut json, &without_repeats(&whole, &before))?;
+            before = whole;
+        }
+        json.extend(b"]}}");
+        Ok(json)
     }
 }
 
@@ -90,30 +116,27 @@ fn read_tree(path: &Path) -> io::Result<Value> {
 /// A sweep's variants mostly share their metrics, charts and maps.
 const REPEATS: &str = "as_before";
 
-fn variants(tree: &mut Value) -> impl Iterator<Item = &mut Map<String, Value>> {
-    let list = tree.pointer_mut("/results/variants").and_then(Value::as_array_mut);
-    list.into_iter().flatten().filter_map(Value::as_object_mut)
+fn without_repeats(variant: &Map<String, Value>, before: &Map<String, Value>) -> Map<String, Value> {
+    let (repeats, own): (Vec<_>, Vec<_>) =
+        variant.iter().partition(|(name, value)| before.get(*name) == Some(value));
+    let repeats = repeats.into_iter().map(|(name, _)| name.as_str()).collect();
+    let own = own.into_iter().map(|(name, value)| (name.clone(), value.clone()));
+    own.chain([(REPEATS.to_owned(), repeats)]).collect()
 }
 
-fn drop_repeats(tree: &mut Value) {
-    let mut earlier: Vec<_> = variants(tree).collect();
-    while let Some(variant) = earlier.pop() {
-        let is_repeat =
-            |name: &&String| earlier.last().is_some_and(|before| before.get(*name) == variant.get(*name));
-        let repeats: Vec<String> = variant.keys().filter(is_repeat).cloned().collect();
-        variant.retain(|name, _| !repeats.contains(name));
-        variant.insert(REPEATS.into(), repeats.into());
-    }
-}
-
-fn restore_repeats(tree: &mut Value) {
-    let mut before: Option<&Map<String, Value>> = None;
-    for variant in variants(tree) {
-        let repeats = variant.shift_remove(REPEATS).unwrap_or_default();
-        let names = repeats.as_array().into_iter().flatten().filter_map(Value::as_str);
-        variant.extend(names.filter_map(|name| Some((name.to_owned(), before?.get(name)?.clone()))));
-        before = Some(variant);
-    }
+fn read_variants(list: Value) -> serde_json::Result<Vec<VariantResult>> {
+    let Value::Array(list) = list else { return Ok(Vec::new()) };
+    let mut before = Value::Null;
+    let read = |mut variant: Value| {
+        if let Some(fields) = variant.as_object_mut() {
+            let repeats = fields.shift_remove(REPEATS).unwrap_or_default();
+            let names = repeats.as_array().into_iter().flatten().filter_map(Value::as_str);
+            fields.extend(names.filter_map(|name| Some((name.to_owned(), before.get_mut(name)?.take()))));
+        }
+        before = variant;
+        VariantResult::deserialize(&before).map(VariantResult::sharing)
+    };
+    list.into_iter().map(read).collect()
 }
 
 #[cfg(test)]
