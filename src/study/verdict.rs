@@ -10,6 +10,7 @@ const SURENESS: f64 = 2.04;
 
 /// A fair game is called unbalanced at most this often.
 const FALSE_ALARMS: f64 = 0.05;
+const FEWEST_GAMES: u64 = 30;
 
 /// What a study means by fair: its `[fair]` table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +120,9 @@ impl Fair {
 
     /// Assumes that the shares stay as they were measured, and that intervals shrink with the root of the games.
     fn games_to_settle(&self, gaps: &[Estimate], games: u64) -> Option<u64> {
+        // A handful of games measure no share, so then it is the games that would show a fair game to be fair.
+        let measured = |gap: &Estimate| Estimate { mean: if games < FEWEST_GAMES { 0.0 } else { gap.mean }, ..*gap };
+        let gaps: Vec<Estimate> = gaps.iter().map(measured).collect();
         let times = |gap: &Estimate| ((gap.high - gap.low) / 2.0 / (gap.mean.abs() - self.within)).powi(2);
         let one_outside = gaps.iter().filter(|gap| gap.mean.abs() > self.within).map(times).reduce(f64::min);
         // The stricter test of one seat among several needs more: (1.96 × widening + 0.84)² in place of 2.8².
