@@ -9,7 +9,7 @@ use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
 };
-use crate::engine::{
+use crate::engine::{Interner, Shared, 
     BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Simulation, Simulator, StandardMetrics,
 };
 use crate::input::BadInput;
@@ -19,6 +19,8 @@ use crate::stats::{Layout, Metric, MetricList};
 
 /// Far more events than a game that ends has. It bounds the memory of one that does not.
 const MOST_REPLAYED: usize = 50_000;
+
+static METRICS: Interner<Vec<Metric>> = Interner::new();
 
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait ConfiguredGame {
@@ -126,7 +128,7 @@ impl<G: Playable> ConfiguredGame for G {
             game: *self,
             lineup,
             external_bots: external_bots.clone(),
-            metrics: list.metrics,
+            metrics: METRICS.intern(list.metrics),
             tables: list.tables,
             standard,
             measure,
@@ -138,7 +140,7 @@ struct GameWithBots<G: Playable> {
     game: G,
     lineup: Lineup,
     external_bots: ExternalBots,
-    metrics: Vec<Metric>,
+    metrics: Shared<Vec<Metric>>,
     tables: Vec<Layout>,
     standard: StandardMetrics,
     measure: G::Metrics,

@@ -28,7 +28,8 @@ pub(crate) use wording::{Unit, count, counted, listed};
 
 /// Every file of a study's report.
 pub(crate) fn files(results: &Results, neighbours: &Neighbours) -> Result<Vec<OutputFile>, Error> {
-    let mut files = vec![OutputFile::new("summary.json", Summary::new(results).to_json())];
+    let summary = Summary::new(results);
+    let mut files = vec![OutputFile::streamed("summary.json", move |out| summary.write(out))];
     files.extend(study::page(results, neighbours).files()?);
     Ok(files)
 }

@@ -16,7 +16,13 @@ pub(crate) struct Table {
     pub(super) columns: Vec<String>,
     pub(super) rows: Vec<Vec<Cell>>,
     pub(super) reach: Reach,
+    /// The rows above `rows` of a long table that is only saved: their number, and their CSV text.
+    spilled: (usize, Vec<u8>),
 }
+
+/// A row takes about ten times the memory of its text, and more while it is written.
+const MOST_ROWS_HELD: usize = 10_000;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Where a table is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,13 +51,28 @@ impl Table {
         columns: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
-        Self { name: name.into(), title: title.into(), columns, rows: Vec::new(), reach: Reach::Pages }
+        Self { name: name.into(), title: title.into(), columns, rows: Vec::new(), reach: Reach::Pages, spilled: Default::default() }
     }
 
     /// Adds a row. One that is too short ends in blanks.
     pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let padded = cells.into_iter().chain(std::iter::repeat(Cell::Blank));
         self.rows.push(padded.take(self.columns.len()).collect());
+    }
+
+    /// For a table that is only saved, and whose numbers are all estimates: turns many rows into text.
+    pub(super) fn spill_if_long(&mut self) {
+        if self.rows.len() > MOST_ROWS_HELD
+            && let Ok(text) = self.rows_as_csv(true)
+        {
+            self.spilled.0 += self.rows.len();
+            self.spilled.1.extend(text);
+            self.rows.clear();
+        }
+    }
+
+    pub(super) fn row_count(&self) -> usize {
+        self.spilled.0 + self.rows.len()
     }
 
     /// Prints it in the terminal too.
@@ -123,6 +144,15 @@ impl Table {
     }
 
     pub(super) fn csv(&self) -> PolarsResult<Vec<u8>> {
+        let (earlier, last) = (&self.spilled.1, self.rows_as_csv(self.spilled.0 > 0)?);
+        // Without the mark, Excel misreads every letter outside ASCII.
+        let mark = if earlier.is_ascii() && last.is_ascii() { "" } else { BYTE_ORDER_MARK };
+        Ok([mark.as_bytes(), earlier, &last].concat())
+    }
+
+    /// The rows in hand, under the header if they are the first. With `all_estimates`, every column of numbers
+    /// has its interval, so that all parts of a long table have the same columns.
+    fn rows_as_csv(&self, all_estimates: bool) -> PolarsResult<Vec<u8>> {
         let mut columns: Vec<Column> = Vec::new();
         for (index, title) in self.columns.iter().enumerate() {
             let cells = || self.rows.iter().map(|row| &row[index]);
@@ -142,20 +172,16 @@ impl Table {
             let numbers =
                 |pick: fn(&Cell) -> Option<f64>| cells().map(|cell| pick(cell).map(trimmed)).collect();
             add("", numbers(Cell::value));
-            if cells().any(|cell| cell.estimate().is_some()) {
+            if all_estimates || cells().any(|cell| cell.estimate().is_some()) {
                 add(" low", numbers(|cell| Some(cell.estimate()?.low)));
                 add(" high", numbers(|cell| Some(cell.estimate()?.high)));
                 add(" n", numbers(|cell| Some(cell.estimate()?.n as f64)));
             }
         }
         let mut bytes = Vec::new();
-        // Without the mark, Excel misreads every letter outside ASCII.
-        let is_plain = |text: &String| text.is_ascii();
-        let is_ascii = self.columns.iter().all(is_plain)
-            && self.rows.iter().flatten().all(|cell| !matches!(cell, Cell::Text(text) if !is_plain(text)));
-        let mut frame = DataFrame::new(1 + self.rows.len(), columns)?;
+        let header = i64::from(self.spilled.0 > 0);
+        let mut frame = DataFrame::new(1 + self.rows.len(), columns)?.slice(header, 1 + self.rows.len());
         CsvWriter::new(&mut bytes)
-            .include_bom(!is_ascii)
             .include_header(false)
             .n_threads(1)
             .finish(&mut frame)?;
@@ -275,5 +301,23 @@ mod tests {
         let mut table = Table::new("", "", ["Card", "Points"]);
         table.row(["侍侍侍".into(), 5.0.into()]);
         assert_eq!(table.aligned(), "  Card    Points\n  侍侍侍       5\n");
+    }
+}
+
+#[cfg(test)]
+mod spill_tests {
+    use super::*;
+
+    #[test]
+    fn a_long_table_is_the_same_file_when_written_in_parts() {
+        let mut tables = [(); 2].map(|()| Table::new("all", "", ["name", "mean"]));
+        for row in 0..MOST_ROWS_HELD + 3 {
+            let name = if row > MOST_ROWS_HELD { "Ægir" } else { "Finn" };
+            let cells = [name.into(), Cell::Figure(Estimate::wilson(0.5, 4.0, row as u64), Unit::Number)];
+            tables.iter_mut().for_each(|table| table.row(cells.clone()));
+            tables[1].spill_if_long();
+        }
+        assert_eq!((tables[1].rows.len(), tables[1].row_count()), (2, MOST_ROWS_HELD + 3));
+        assert!(tables[0].csv().unwrap() == tables[1].csv().unwrap());
     }
 }

@@ -90,7 +90,7 @@ fn a_sweep_compares_each_variant_with_the_first_at_the_same_value() {
     let baselines: Vec<_> = plan.variants.iter().map(|variant| variant.baseline).collect();
     assert_eq!(baselines, [None, None, Some(0), Some(1), Some(0), Some(1)]);
     assert_eq!(plan.variants[5].name, "four, setup.target=100");
-    assert_eq!(plan.variants[4].setup["target"], 50);
+    assert_eq!(plan.variants[4].setup.tree()["target"], 50);
 }
 
 #[test]
@@ -136,4 +136,14 @@ fn a_sweep_past_the_limit_is_refused() {
     let error =
         refusal(&format!("game = 'pig'\n[sweep]\n'setup.target' = {values:?}\nmove_cap = {values:?}"));
     assert!(error.contains("1600 cells, over the limit of 1000"), "{error}");
+}
+
+#[test]
+fn a_large_sweep_gives_each_cell_the_figures_that_it_has_alone() {
+    let study = "game = 'heroscape'\ngames = 2\nbots = 'random'\nsetup.armies = ['Finn', 'Thorgrim']";
+    let points: Vec<u16> = (100..260).collect();
+    let sweep = run(&format!("{study}\n[sweep]\n'setup.points.1' = {points:?}"));
+    assert!(sweep.variants.iter().map(|variant| variant.metrics.len()).sum::<usize>() > 50_000);
+    assert!(std::ptr::eq(sweep.variants[0].charts(), sweep.variants[1].charts()));
+    assert_eq!(sweep.figures(159).metrics, run(study).figures(0).metrics);
 }

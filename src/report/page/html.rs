@@ -134,7 +134,7 @@ pub(in crate::report) fn document(
 
 fn grid(table: &Table) -> Markup {
     let file = html! { a href=(table.file()) { (table.file()) } };
-    let rows = table.rows.len();
+    let rows = table.row_count();
     if table.reach == Reach::File {
         return html! { p { strong { (table.title) } ": " (file) } };
     }

@@ -78,7 +78,7 @@ fn picture(figure: &Figure) -> String {
 }
 
 fn grid(table: &Table) -> String {
-    let (file, rows) = (table.file(), counted(table.rows.len() as u64, "row"));
+    let (file, rows) = (table.file(), counted(table.row_count() as u64, "row"));
     let caption = format!("**{}** ([{file}]({file}), {rows})", escape(&table.title));
     let is_long = table.rows.len() > MOST_ROWS && table.reach != Reach::Terminal;
     if table.reach == Reach::File || is_long || table.columns.len() > MOST_COLUMNS {

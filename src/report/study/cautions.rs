@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 
 use super::reading::{Case, Reading};
-use crate::games::{Alarm, Finding};
+use crate::games::Finding;
 use crate::report::page::Page;
 use crate::stats::Estimate;
+use crate::study::Caution;
 
-const MOST_UNFINISHED: f64 = 0.01;
 /// Past this many, a sweep's warnings would bury its answer.
 const MOST_WARNINGS: usize = 8;
 
@@ -26,15 +26,10 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
         page.warning(format!("`norn check` lists {} more warnings.", warnings.len() - MOST_WARNINGS));
     }
 
-    let sentence = "The move cap stopped {} of games, which nobody wins. Verdicts judge the other games \
-                    alone. Raise move_cap, or watch a replay to see why games stall.";
-    let unfinished = Alarm { finding: Finding::new("unfinished", sentence), above: MOST_UNFINISHED };
     let mut ringing: IndexMap<&str, Vec<(&Case, &Finding, Estimate)>> = IndexMap::new();
     for case in &reading.cases {
-        for Alarm { finding, above } in case.variant.outline.alarms.iter().chain([&unfinished]) {
-            if let Some(estimate) = case.get(&finding.metric).filter(|estimate| estimate.mean > *above) {
-                ringing.entry(&finding.metric).or_default().push((case, finding, estimate));
-            }
+        for Caution { finding, estimate } in &case.cautions {
+            ringing.entry(&finding.metric).or_default().push((case, finding, *estimate));
         }
     }
     for mut alarms in ringing.into_values() {

@@ -102,12 +102,12 @@ fn tuned<'n>(reading: &Reading, neighbours: &'n Neighbours) -> Option<(&'n str, 
     })
 }
 
-/// The fairest variant that is fair, has the same players as the focus, and is not the study's baseline.
+/// The fairest variant that is fair, has no caution against it, has the same players as the focus, and is not the study's baseline.
 fn fairest_alternative<'a>(reading: &'a Reading) -> Option<&'a Case<'a>> {
     let focus = reading.focus();
     let is_offered = |case: &&Case| {
         let is_baseline = case.variant.baseline.is_none();
-        !is_baseline && case.verdict.balance == Balance::Balanced && case.variant.bots == focus.variant.bots
+        !is_baseline && !case.is_undermined() && case.verdict.balance == Balance::Balanced && case.variant.bots == focus.variant.bots
     };
     let offered: Vec<&Case> = reading.cases.iter().filter(is_offered).collect();
     Some(extremes(&offered, unfairness)?.0)

@@ -56,7 +56,7 @@ pub(super) fn differences(other: &Case, case: &Case) -> Option<String> {
 
 /// Every key under `setup`. A list whose entries the game names is taken apart.
 fn settings(case: &Case) -> Vec<(String, Value)> {
-    let leaves = Key::default().leaves(&case.variant.setup).into_iter();
+    let leaves = Key::default().leaves(&case.variant.setup.tree()).into_iter();
     let entries = |(key, value): (Key, Value)| match value {
         Value::Array(list) if case.about().setting(&format!("setup.{key}.1")).is_some() => {
             (1..).zip(list).map(|(number, entry)| (format!("setup.{key}.{number}"), entry)).collect()

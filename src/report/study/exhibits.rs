@@ -47,11 +47,15 @@ enum Subject<'a> {
 pub(super) fn gather<'a>(reading: &'a Reading<'a>) -> Vec<Exhibit<'a>> {
     let mut views: IndexMap<&str, Vec<View>> = IndexMap::new();
     for case in &reading.cases {
-        let outline = &case.variant.outline;
-        let charts = outline.charts.iter().map(|chart| (&chart.name, View::of_chart(case, chart)));
-        let boards = outline.diagrams.iter().map(|board| (&board.name, View::of_board(case, board)));
+        let charts = case.variant.charts().iter().map(|chart| (&chart.name, View::of_chart(case, chart)));
+        let boards = case.variant.diagrams().iter().map(|board| (&board.name, View::of_board(case, board)));
         for (name, view) in charts.chain(boards) {
-            view.into_iter().for_each(|view| views.entry(name).or_default().push(view));
+            let Some(view) = view else { continue };
+            // Of more variants than a table takes, only the focus is shown.
+            let kept = views.entry(name).or_default();
+            if kept.len() <= MOST_TABULATED || case.index == reading.focus().index {
+                kept.push(view);
+            }
         }
     }
     views.values_mut().for_each(|views| views.sort_by_key(|view| view.case.index != reading.focus().index));

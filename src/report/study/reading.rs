@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -6,7 +7,7 @@ use serde_json::Value;
 use crate::games::{About, Finding};
 use crate::report::wording::{Unit, counted, in_words, listed};
 use crate::stats::{Estimate, Metric};
-use crate::study::{Figures, Results, VariantResult, Verdict};
+use crate::study::{Caution, Results, VariantResult, Verdict};
 
 /// Up to this many variants are each told in full. More are summed up, and left to the tables.
 pub(super) const FEW: usize = 4;
@@ -24,14 +25,20 @@ pub(super) struct Case<'a> {
     /// Its name, without what all the variants' names share.
     pub name: String,
     pub variant: &'a VariantResult,
-    pub figures: Figures,
     pub verdict: Verdict,
-    metrics: HashMap<&'a str, &'a Metric>,
+    pub cautions: Vec<Caution>,
+    /// Each metric's index, by name. Variants with the same metrics share it.
+    indices: Rc<HashMap<&'a str, usize>>,
+    /// By the metric's index.
+    estimates: Vec<Option<Estimate>>,
+    /// In order of the metric's index.
+    changes: Vec<(usize, Estimate)>,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(results: &'a Results) -> Self {
         let one_family = results.variants.iter().all(|variant| variant.family == results.variants[0].family);
+        let mut shared_indices = HashMap::new();
         let case = |(index, variant): (usize, &'a VariantResult)| {
             let family = (!one_family || variant.swept.is_empty()).then(|| variant.family.clone());
             let about = &variant.outline.about;
@@ -40,13 +47,18 @@ impl<'a> Reading<'a> {
                 None => format!("{} = {}", short(key), shown(value)),
             });
             let figures = results.figures(index);
+            let names = || variant.metrics.iter().map(|metric| metric.name.as_str());
+            let indices = shared_indices.entry(variant.metrics.as_ptr()).or_insert_with(|| Rc::new(names().zip(0..).collect()));
+            let change = |(index, name)| Some((index, *figures.versus_baseline.get(name)?));
             Case {
                 index,
                 name: family.into_iter().chain(values).collect::<Vec<_>>().join(", "),
                 variant,
                 verdict: results.fair.verdict(&figures),
-                figures,
-                metrics: variant.metrics.iter().map(|metric| (metric.name.as_str(), metric)).collect(),
+                cautions: variant.cautions(&figures),
+                indices: Rc::clone(indices),
+                estimates: names().map(|name| figures.metrics.get(name).copied()).collect(),
+                changes: names().enumerate().filter_map(change).collect(),
             }
         };
         let cases = results.variants.iter().enumerate().map(case).collect();
@@ -154,12 +166,22 @@ impl Case<'_> {
     }
 
     pub fn get(&self, metric: &str) -> Option<Estimate> {
-        self.figures.metrics.get(metric).copied()
+        self.estimates[*self.indices.get(metric)?]
     }
 
     /// Its figure minus its baseline's.
     pub fn change(&self, metric: &str) -> Option<Estimate> {
-        self.figures.versus_baseline.get(metric).copied()
+        let found = self.changes.binary_search_by_key(self.indices.get(metric)?, |(index, _)| *index);
+        Some(self.changes[found.ok()?].1)
+    }
+
+    fn metric(&self, name: &str) -> Option<&Metric> {
+        Some(&self.variant.metrics[*self.indices.get(name)?])
+    }
+
+    /// Whether a caution says that its verdict may not mean what it seems to.
+    pub fn is_undermined(&self) -> bool {
+        !self.cautions.is_empty()
     }
 
     /// Each seat's number and its share of the wins.
@@ -172,12 +194,12 @@ impl Case<'_> {
     }
 
     pub fn unit(&self, metric: &str) -> Unit {
-        self.metrics.get(metric).map_or(Unit::Number, |metric| metric.scale.into())
+        self.metric(metric).map_or(Unit::Number, |metric| metric.scale.into())
     }
 
     /// The metric in the game's own words.
     pub fn label<'m>(&'m self, metric: &'m str) -> &'m str {
-        self.metrics.get(metric).map_or(metric, |metric| &metric.label)
+        self.metric(metric).map_or(metric, |metric| &metric.label)
     }
 
     /// A finding's sentence, with its figure in place.

@@ -66,7 +66,7 @@ fn identity(case: &Case) -> impl Iterator<Item = Cell> {
 /// The figures that no other table has, and then all of them in one file.
 pub(super) fn the_rest(reading: &Reading, page: &mut Page) {
     if reading.cases.len() <= FEW {
-        let charts = reading.cases.iter().flat_map(|case| &case.variant.outline.charts);
+        let charts = reading.cases.iter().flat_map(|case| case.variant.charts());
         let points = charts.flat_map(|chart| &chart.series).flat_map(|series| &series.points);
         let shown: HashSet<&str> =
             points.map(|point| &*point.1).chain(reading.findings().into_keys()).collect();
@@ -89,6 +89,7 @@ pub(super) fn the_rest(reading: &Reading, page: &mut Page) {
                 [case.variant.name.as_str().into(), metric.name.as_str().into()].into_iter().chain(figures),
             );
         }
+        all.spill_if_long();
     }
     page.table(all.file_only());
 }

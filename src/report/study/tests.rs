@@ -22,6 +22,7 @@ fn marked_up(variants: &str) -> Results {
             let chart = Chart::new(kind, &format!("../{MARKUP}{kind:?}"), MARKUP, [MARKUP; 2]);
             outline.charts.push(chart.series(MARKUP, points));
         }
+        *variant = variant.clone().sharing();
     }
     results
 }
@@ -33,7 +34,7 @@ fn files_ending(ending: &str) -> Vec<(String, String)> {
     let files = studies
         .iter()
         .flat_map(|variants| report::files(&marked_up(variants), &Neighbours::default()).unwrap());
-    let text = |file: OutputFile| (file.name, String::from_utf8(file.bytes).unwrap());
+    let text = |file: OutputFile| (file.name.clone(), String::from_utf8(file.contents()).unwrap());
     let found: Vec<_> = files.filter(|file| file.name.ends_with(ending)).map(text).collect();
     assert!(found.iter().any(|(_, text)| text.contains("=1+1")), "no {ending} file has the text");
     found
@@ -130,6 +131,12 @@ fn an_unfair_variant_is_never_offered_as_the_change() {
 fn a_fair_variant_is_offered_in_words() {
     let text = first_screen(&format!("{FAR}[[variant]]\nname = 'even'\nsetup.head_start = [0, 5]"));
     assert!(text.contains("Play it as in “even” (Player 1's head start: 0, not 60; Player 2's"), "{text}");
+}
+
+#[test]
+fn a_variant_that_a_caution_undermines_is_not_offered() {
+    let text = first_screen(&format!("{FAR}[[variant]]\nname = 'cut'\nsetup.head_start = [0, 5]\nmove_cap = 160"));
+    assert!(text.contains("The move cap stopped") && !text.contains("Play it as in"), "{text}");
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl Sensitivity {
             };
             let short = key.strip_prefix("rules.").unwrap_or(&key).to_owned();
             let key = format!("setup.{key}");
-            for value in others.into_iter().filter(|value| own.setting(&Key::parse(&key)) != Some(value)) {
+            for value in others.into_iter().filter(|value| own.setting(&Key::parse(&key)).as_ref() != Some(value)) {
                 let name = format!("{short} = {value}");
                 match altered(&plan.study, index, &name, [(&key, value.clone())]) {
                     Ok(variant) => {

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::SetupKeys;
 use super::file::{Study, VariantSpec};
 use crate::bots::{BotName, Programs};
 use crate::engine::{GameFailure, Lineup};
@@ -33,7 +34,7 @@ pub(crate) struct Variant {
     pub baseline: Option<usize>,
     pub game: Arc<dyn DynGame>,
     /// Every key under `setup`, with its value.
-    pub setup: Value,
+    pub setup: SetupKeys,
     pub warnings: Vec<String>,
     pub ignored: Vec<Ignored>,
     /// The user's files that it was set up from.
@@ -158,7 +159,7 @@ impl Study {
         let unswept = self.sweep.first().and_then(|_| self.variant(&self.variants[0], &[]).ok());
         let keys =
             self.sweep.iter().map(|values| &values[0].key).filter(|key| !self.sets_key(&key.to_string()));
-        keys.filter_map(|key| Some((key.to_string(), unswept.as_ref()?.setting(key)?.clone()))).collect()
+        keys.filter_map(|key| Some((key.to_string(), unswept.as_ref()?.setting(key)?))).collect()
     }
 
     /// Sets up one variant with `swept` laid over it, and no baseline.
@@ -195,7 +196,7 @@ impl Study {
             swept,
             baseline: None,
             game,
-            setup,
+            setup: SetupKeys::new(&setup),
             warnings,
             ignored,
             files,
@@ -288,8 +289,8 @@ impl Study {
 
 impl Variant {
     /// The value of a key under `setup`.
-    pub fn setting(&self, key: &Key) -> Option<&Value> {
-        key.under(&Key::parse("setup"))?.find(&self.setup)
+    pub fn setting(&self, key: &Key) -> Option<Value> {
+        key.under(&Key::parse("setup"))?.find(&self.setup.tree()).cloned()
     }
 
     /// Whether `part` is its family, or one of its swept values as `key=value`, where the key's end will do.

@@ -15,10 +15,10 @@ pub(crate) use self::precision::Precision;
 pub(crate) use self::summary::Summary;
 use super::armies::FoundArmies;
 use super::figures::Figures;
-use super::plan::{Shard, Study, Variant};
+use super::plan::{SetupKeys, Shard, Study, Variant};
 use super::verdict::Fair;
-use crate::engine::{MAX_SEATS, Pairing, Tallies};
-use crate::games::Outline;
+use crate::engine::{Interner, Shared, MAX_SEATS, Pairing, Tallies};
+use crate::games::{Chart, Diagram, Outline};
 use crate::input::Source;
 use crate::stats::{Estimate, Layout, Metric};
 
@@ -64,18 +64,28 @@ pub(crate) struct VariantResult {
     pub bots: Vec<String>,
     pub rotate: bool,
     pub move_cap: u32,
-    pub setup: Value,
+    pub setup: SetupKeys,
     pub warnings: Vec<String>,
+    /// Without its charts and diagrams, which are in `pictures`.
     pub outline: Outline,
-    pub metrics: Vec<Metric>,
+    #[serde(default)]
+    pictures: Shared<Pictures>,
+    pub metrics: Shared<Vec<Metric>>,
     /// The game's own tables of records.
     pub tables: Vec<Layout>,
-    pub tallies: Tallies,
+    pub tallies: Shared<Tallies>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub armies: Option<FoundArmies>,
     /// See [`Variant::fingerprint`]. It is empty in the first release's results.
     #[serde(default)]
     pub fingerprint: String,
+}
+
+/// The part of an outline that is large, and the same in most cells of a sweep.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Pictures {
+    charts: Vec<Chart>,
+    diagrams: Vec<Diagram>,
 }
 
 impl VariantResult {
@@ -92,12 +102,34 @@ impl VariantResult {
             setup: variant.setup.clone(),
             warnings: variant.warnings.clone(),
             outline: variant.game.outline(),
-            metrics: variant.game.metrics().to_vec(),
+            pictures: Shared::default(),
+            metrics: variant.game.metrics().to_vec().into(),
             tables: variant.game.tables().to_vec(),
-            tallies,
+            tallies: tallies.into(),
             armies: variant.armies.clone(),
             fingerprint: variant.fingerprint(),
         }
+        .sharing()
+    }
+
+    /// The same, sharing its large parts with any variant that has them too.
+    pub fn sharing(mut self) -> Self {
+        static METRICS: Interner<Vec<Metric>> = Interner::new();
+        static PICTURES: Interner<Pictures> = Interner::new();
+        let mut pictures = std::mem::take(&mut *self.pictures);
+        pictures.charts.extend(std::mem::take(&mut self.outline.charts));
+        pictures.diagrams.extend(std::mem::take(&mut self.outline.diagrams));
+        self.pictures = PICTURES.intern(pictures);
+        self.metrics = METRICS.intern(std::mem::take(&mut *self.metrics));
+        self
+    }
+
+    pub fn charts(&self) -> &[Chart] {
+        &self.pictures.charts
+    }
+
+    pub fn diagrams(&self) -> &[Diagram] {
+        &self.pictures.diagrams
     }
 
     fn is_set_up_as(&self, other: &Self) -> bool {

@@ -52,6 +52,13 @@ impl OutputFile {
         Self { name: name.into(), bytes: Vec::new(), writer: Some(Arc::new(write)) }
     }
 
+    #[cfg(test)]
+    pub fn contents(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).unwrap();
+        bytes
+    }
+
     pub fn in_folder(self, folder: &str) -> Self {
         Self { name: format!("{folder}/{}", self.name), ..self }
     }

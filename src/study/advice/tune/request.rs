@@ -58,11 +58,11 @@ impl Dial {
             altered(&plan.study, 0, &option, [(key.to_string(), end)])?;
         }
         let own = plan.variants[0].setting(&key);
-        let is_whole = low.fract() == 0.0 && high.fract() == 0.0 && !own.is_some_and(Value::is_f64);
+        let is_whole = low.fract() == 0.0 && high.fract() == 0.0 && !own.as_ref().is_some_and(Value::is_f64);
         let fineness = (!is_whole).then(|| 10f64.powf((FINEST / (high - low)).log10().floor().max(0.0)));
         let [low, high] = [low, high].map(|end| end * fineness.unwrap_or(1.0));
         let range = [(low - 1e-6).ceil() as i64, (high + 1e-6).floor() as i64];
-        Ok(Self { key: key.to_string(), range, before: own.cloned(), fineness })
+        Ok(Self { key: key.to_string(), range, before: own, fineness })
     }
 
     pub fn value(&self, steps: i64) -> Value {
