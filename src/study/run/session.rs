@@ -127,7 +127,8 @@ impl Session {
         games: Range<u64>,
     ) -> Result<Results, Error> {
         let variants = &self.with_best_armies(variants, seed)?;
-        let played: Vec<_> = variants.iter().map(|variant| (facts(variant), variant.baseline)).collect();
+        let played: Vec<_> =
+            variants.iter().map(|variant| (key(&facts(variant)), variant.baseline)).collect();
         let key = key(&(played, seed, &games));
         let tallies = match self.checkpoint.recall::<Vec<Tallies>>(key)? {
             Some(tallies) => tallies,
@@ -140,9 +141,7 @@ impl Session {
                 queue.stop();
                 self.console.clear();
                 ended?.map_err(|failure| self.study.explain(&failure, variants, seed))?;
-                let tallies = self.checkpoint.progress().expect("the step has begun").tallies.clone();
-                self.checkpoint.end(key, &tallies)?;
-                tallies
+                self.checkpoint.end_games(key)?
             }
         };
         Ok(Results::new(&self.study, variants, seed, tallies))
