@@ -31,6 +31,10 @@ pub(crate) struct MarketCard {
     pub spaces: usize,
     /// The places of the cards that its powers single out, or whose powers single it out.
     pub partners: Vec<usize>,
+    /// Whether each copy counts as a different card.
+    pub is_separate: bool,
+    /// The place of a card that no army holds together with it.
+    pub excludes: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,10 +138,18 @@ impl Market {
     /// The cards that may join an army, whatever they cost.
     pub fn joiners<'a>(&'a self, army: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let room = self.most_figures.saturating_sub(self.figures(army));
-        let kinds = (0..army.len()).filter(|&at| !army[..at].contains(&army[at])).count();
+        let kinds = (0..army.len())
+            .filter(|&at| self.cards[army[at]].is_separate || !army[..at].contains(&army[at]))
+            .count();
         (0..self.cards.len()).filter(move |card| {
             let held = &self.cards[*card];
-            held.figures <= room && if army.contains(card) { !held.unique } else { kinds < self.most_kinds }
+            held.figures <= room
+                && held.excludes.is_none_or(|other| !army.contains(&other))
+                && if army.contains(card) && !held.is_separate {
+                    !held.unique
+                } else {
+                    kinds < self.most_kinds
+                }
         })
     }
 

@@ -61,6 +61,12 @@ impl BadInput {
         self
     }
 
+    /// Says where in a value the faults are, before each problem.
+    pub(crate) fn within(mut self, part: &str) -> Self {
+        self.faults.iter_mut().for_each(|fault| fault.problem = format!("{part} {}", fault.problem));
+        self
+    }
+
     pub(crate) fn places(&self) -> HashSet<&Place> {
         self.faults.iter().filter_map(|fault| fault.place.as_ref()).collect()
     }

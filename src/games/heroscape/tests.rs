@@ -104,3 +104,8 @@ fn a_printed_price_does_not_change_how_a_card_is_played() {
     };
     assert_eq!(study(10), study(300));
 }
+
+#[test]
+fn conforms_with_the_classic_pool() {
+    conformance::check::<Heroscape>(&["pool=classic", "points=[500, 500]"], &["random", "heuristic"], 12);
+}

@@ -2,7 +2,7 @@
 
 use super::judge::{Judge, chance_of};
 use crate::games::heroscape::board::Stance;
-use crate::games::heroscape::rules::{Action, FigureId};
+use crate::games::heroscape::rules::{Action, Blow, FigureId, Scene};
 
 /// How much less a figure is missed for each hex from the nearest enemy.
 const REAR: f32 = 0.01;
@@ -17,33 +17,14 @@ impl Judge<'_> {
     #[inline]
     pub fn attack_value(&self, figure: FigureId, target: FigureId) -> f32 {
         let field = self.field;
-        let adjacent = field.are_adjacent(figure, target);
-        let attack = field.base_attack(figure) + field.attack_bonus(figure, target, adjacent);
-        let (defense, dodges) = (field.defense_dice(target, figure), field.unit(target).powers.stealth_dodge);
-        let defense = defense + field.cover_against(target, figure, true);
-        let harm = self.harm(self.stake(target), attack, defense, dodges && !adjacent);
-        harm - if adjacent && field.counter_strikes(target, figure) {
-            self.backlash(figure, attack, defense)
-        } else {
-            0.0
-        }
+        let attack = Scene::attack(figure, target, Blow::Normal, field.are_adjacent(figure, target));
+        let dice = [field.attack_dice(attack), field.defense_against(attack)];
+        let value = self.exchange(figure, self.stake(target), dice, field.reading(attack));
+        if self.enemies.contains(target) { value } else { -value }
     }
 
     pub fn special_value(&self, action: Action) -> f32 {
-        let Some(special) = self.field.special_attack(action) else { return 0.0 };
-        let near = self.field.blast(special.figure);
-        let harms = special.hit.iter().map(|target| {
-            let dodges = self.field.unit(target).powers.stealth_dodge && !near.contains(target);
-            let harm = self.harm(
-                self.stake(target),
-                special.dice,
-                self.field.defense_dice(target, special.figure)
-                    + self.field.cover_against(target, special.figure, false),
-                dodges,
-            );
-            if self.enemies.contains(target) { harm } else { -harm }
-        });
-        harms.sum()
+        self.field.special_attack(action).map_or(0.0, |special| self.blast_value(special, special.hit))
     }
 
     /// Scores the attack step. Grenades and Water Clone take the whole squad's turn, so they are held against it.
@@ -54,6 +35,7 @@ impl Judge<'_> {
             whole_squad |= matches!(action, Action::WaterClone | Action::Grenade { .. });
             *score = match action {
                 Action::Attack { figure, target } => self.attack_value(figure, target),
+                Action::Use { .. } => self.written_attack_value(action),
                 Action::Pass | Action::WaterClone => 0.0,
                 _ => self.special_value(action),
             };

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::judge::{Judge, chance_of};
 use super::plans::Outlook;
+use crate::games::heroscape::content::effects::{Condition, Deed, Trigger, Whom};
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES, MAX_SQUAD};
-use crate::games::heroscape::rules::{FigureId, Orders};
+use crate::games::heroscape::rules::{FigureId, FigureSet, Orders};
 
 /// All that a seat's three markers have in common. It is worked out for the first, and kept for the others.
 pub struct Briefing {
@@ -92,9 +93,56 @@ impl Briefing {
         }
         let value =
             (best.iter().sum::<f32>() + errand).max(brief.clones) + brief.support * f32::from(moves == 0);
+        let value = self.with_bonds(judge, card, value, [moves, turns]);
         // The card may be gone, or its best chances used, before a later marker is revealed.
         let frailty = weights.frailty * f32::from(turns) / brief.toughness.max(1.0);
         value / (1.0 + weights.repeat * f32::from(moves) + frailty)
+    }
+
+    /// The worth of a card's turn together with the turns that it gives to others, or gives way to.
+    #[inline]
+    fn with_bonds(&self, judge: &Judge<'_>, card: u8, own: f32, [moves, turns]: [u8; 2]) -> f32 {
+        let field = judge.field;
+        let Some(figure) = field.position.survivors(card).first() else { return own };
+        let mut value = own;
+        for (place, (_, effect)) in (0..).zip(&field.unit(figure).script.effects) {
+            let (with, most) = match effect.steps[0].deed {
+                Deed::TakeTurn { with, times, .. } => (with, times),
+                Deed::Move { whom: Whom::Each(with), .. } if effect.trigger == Trigger::BeforeTurn => {
+                    (with, 1)
+                }
+                _ => continue,
+            };
+            if effect
+                .conditions
+                .iter()
+                .any(|it| matches!(*it, Condition::Marker(marker) if marker != turns + 1))
+            {
+                continue;
+            }
+            let query = field.query(field.run_of(figure, place, None).scene);
+            let mut others =
+                (query.figures(with) & field.position.army(judge.seat)) - FigureSet::only(figure);
+            let prospect = |other: FigureId| {
+                let squad = field
+                    .position
+                    .survivors(field.figure(other).card)
+                    .len()
+                    .min(field.unit(other).figures.into());
+                self.figures[other.index()].outlook.prospect(judge.weights, moves, turns) * squad as f32
+            };
+            let mut bonded = 0.0;
+            for _ in 0..most {
+                let Some(best) = others.iter().max_by(|&a, &b| prospect(a).total_cmp(&prospect(b))) else {
+                    break;
+                };
+                bonded += prospect(best).max(0.0);
+                others -= FigureSet::only(best);
+            }
+            let is_instead = effect.steps.iter().any(|step| step.deed == Deed::EndTurn);
+            value = value.max(if is_instead { bonded } else { own + bonded });
+        }
+        value
     }
 }
 
@@ -138,8 +186,13 @@ fn fingerprint(judge: &Judge<'_>) -> u64 {
             | u64::from(u32::from_le_bytes([figure.index() as u8, it.card, it.life, is_standing]))
     });
     let cards = position.cards.iter().map(|card| {
-        u32::from_le_bytes([card.unit, card.owner.index() as u8, card.attack, card.figures.len() as u8])
-            .into()
+        u64::from(u32::from_le_bytes([
+            card.tokens,
+            card.owner.index() as u8,
+            card.attack,
+            card.figures.len() as u8,
+        ])) << 16
+            | u64::from(card.unit)
     });
     let glyphs = (position.glyphs.iter())
         .map(|lying| lying.glyph.map_or(0, |glyph| glyph as u64 + 1) << 1 | u64::from(lying.removed));

@@ -2,12 +2,14 @@
 
 mod blows;
 mod choices;
+mod effects;
 mod guide;
 mod judge;
 mod lore;
 mod markers;
 mod plans;
 mod sitter;
+mod strikes;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -61,6 +63,7 @@ impl Heuristic {
             }
             (Some(_), _) => position.summoned,
             (_, Step::Drop { card }) => field.next_to_drop(card),
+            (_, Step::Power) => field.next_to_place(),
             (_, Step::Clone { .. }) => field.next_to_clone(),
             _ => None,
         };
@@ -73,6 +76,7 @@ impl Heuristic {
                 each(legal, scores, |action| rank(score(action)));
             }
             Step::Attack => judge.rate_attacks(legal, scores),
+            Step::Power => each(legal, scores, |action| judge.choice_value(action)),
             Step::Deploy => {
                 let value = judge.deployment(field.next_to_deploy().expect("one waits"));
                 each(legal, scores, |action| if let Action::Place { on } = action { value(on) } else { 0.0 });
@@ -127,7 +131,7 @@ fn survey_moves<'a>(
     legal: &[Action],
 ) -> impl Fn(Action) -> i32 + use<'a> {
     let (field, stance) = (judge.field, judge.field.figure(figure).stance);
-    let hexes = if field.can_traverse(figure) {
+    let hexes = if field.can_traverse(figure) || !field.unit(figure).script.leaps.is_empty() {
         let ranges = field.board().range.row(stance.0);
         legal
             .iter()
@@ -137,11 +141,13 @@ fn survey_moves<'a>(
         field.longest_move(figure).max(1)
     };
     survey.make(judge, figure, Some(hexes.saturating_add(u8::from(stance.is_wide()))));
+    let minds_moving = field.unit(figure).script.minds_moving && field.position.turn.free.is_none();
+    let patience = if minds_moving { survey::score_of(judge.patience(figure)) } else { 0 };
     move |action| {
         if let Action::Move { to, risk, .. } = action {
             survey.score(to, risk)
         } else {
-            survey.score(stance, 0)
+            survey.score(stance, 0).saturating_add(patience)
         }
     }
 }

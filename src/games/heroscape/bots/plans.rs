@@ -81,7 +81,8 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn goal(&self, figure: FigureId, taken: u32) -> Option<Goal<'a>> {
         let unit = self.field.unit(figure);
-        let (at, speed) = (self.field.figure(figure).stance.0.index(), f32::from(unit.moves.max(1)));
+        let (at, speed) =
+            (self.field.figure(figure).stance.0.index(), f32::from(self.traits(figure).worth.speed.max(1)));
         let mut best: Option<Goal<'a>> = None;
         let mut consider = |steps: &'a [u8], prize: f32, glyph: Option<usize>| {
             let moves = (f32::from(steps[at]) / speed).max(1.0);
@@ -131,18 +132,18 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn outlook(&self, figure: FigureId) -> Outlook {
         let Some((enemy, steps)) = self.nearest(figure) else { return Outlook::default() };
-        let (field, unit, weights) = (self.field, self.field.unit(figure), self.weights);
+        let (field, weights) = (self.field, self.weights);
         let worth = &self.traits(figure).worth;
         let (me, them, distance) = (field.figure(figure), field.figure(enemy), field.distance(figure, enemy));
-        let attack = unit
-            .attack
+        let attack = worth
+            .dice
             .saturating_add(field.position.card(me.card).attack)
             .saturating_add(u8::from(me.level > them.level));
         let defense = field.unit(enemy).defense + u8::from(them.level > me.level);
         let fit = self.harm(self.stake(enemy), attack, defense, false) / worth.blow;
         let punch = worth.punch * (1.0 + weights.matchup * (fit.min(BEST_MATCHUP) - 1.0));
         let bonus = weights.engaged * f32::from(distance == 1) + weights.shooter * f32::from(worth.range > 1);
-        let (speed, stays) = (unit.moves.max(1).into(), self.held_by(figure) > worth.punch);
+        let (speed, stays) = (worth.speed.max(1).into(), self.held_by(figure) > worth.punch);
         Outlook { steps, speed, punch: punch * (1.0 + bonus), stays }
     }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
+use super::effects::{LIBRARY, MAX_EFFECTS, Written};
 use super::{MAX_DICE, MAX_STAT, Powers};
 use crate::input::{BadInput, Faults, slug, suggest};
 
@@ -62,7 +63,8 @@ impl Power {
     }
 
     pub fn unknown(name: &str) -> BadInput {
-        let nearest = suggest(name, POWERS.iter().map(|power| power.name));
+        let nearest =
+            suggest(name, POWERS.iter().map(|power| power.name).chain(LIBRARY.keys().map(String::as_str)));
         let nearest = nearest.split_once("The choices").unwrap_or_default().0;
         BadInput::new(
             format!("unknown power `{name}`"),
@@ -137,15 +139,27 @@ const MOST_ATTACKS: u8 = 8;
 impl Powers {
     /// The powers of a table that has one key for each.
     pub(super) fn from_table(table: &Map<String, Value>) -> Result<Self, BadInput> {
-        let (mut held, mut faults) = (Map::new(), Faults::default());
+        let (mut held, mut written, mut faults) = (Map::new(), Vec::new(), Faults::default());
         for (name, given) in table {
+            let has_rule = given.is_string() || given.get("rule").is_some();
+            if Power::named(name).is_none() && (has_rule || LIBRARY.contains_key(&slug(name))) {
+                written.extend((*given != false).then(|| faults.keep(Written::read(name, given))).flatten());
+                continue;
+            }
             let Some(power) = faults.keep(Power::named(name).ok_or_else(|| Power::unknown(name))) else {
                 continue;
             };
             held.extend(faults.keep(power.with(given)).flatten().map(|whole| (power.name.to_owned(), whole)));
         }
-        serde_json::from_value(Value::Object(faults.or(held)?))
-            .map_err(|error| BadInput::new(format!("the powers are wrong: {error}"), "Correct them."))
+        if written.len().max(written.iter().map(|power| power.rule.effects.len()).sum()) > MAX_EFFECTS {
+            let problem = format!(
+                "the card is over the limit of {MAX_EFFECTS} written powers, or sentences with a trigger"
+            );
+            faults.add(BadInput::new(problem, "Leave some out."));
+        }
+        let named: Self = serde_json::from_value(Value::Object(faults.or(held)?))
+            .map_err(|error| BadInput::new(format!("the powers are wrong: {error}"), "Correct them."))?;
+        Ok(Self { written, ..named })
     }
 
     /// Those that the card has, by name.

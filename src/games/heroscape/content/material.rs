@@ -1,28 +1,51 @@
 //! What `norn list`, `norn new` and `norn check` know of Heroscape's content.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::battlefield::{UnknownTerrain, unruled};
 use super::catalogue::POWERS;
+use super::effects::{Written, check_traits, vocabulary};
 use super::scenario::{DEFAULT_MAP, is_key};
 use super::unit_sheet::{self, is_unit_sheet, power_text, powers_text};
-use super::{Setup, Units};
+use super::{Army, CLASSIC_CARDS, Card, Origin, Setup, Units};
 use crate::games::heroscape::map::Map;
 use crate::games::{Checked, Listing, Starter};
 use crate::input::{BadInput, Document, Place, Settings, Source, decode};
 
 pub fn lists(setup: &Setup) -> Vec<Listing> {
-    let units = setup.cards.iter().map(|card| {
+    let is_typed =
+        |id| setup.sides.iter().any(|side| matches!(&side.army, Army::Typed(cards) if cards.contains(&id)));
+    // A pool of every classic card that can be played lists the few others too.
+    let is_classic = (0..)
+        .zip(&setup.cards[..CLASSIC_CARDS])
+        .all(|(id, card)| setup.pool.contains(&id) || card.lacks().is_some());
+    let listed = (0..).zip(&setup.cards).filter(|&(id, card)| {
+        card.origin == Origin::Base || is_classic || setup.pool.contains(&id) || is_typed(id)
+    });
+    let listed: Vec<&Card> = listed.map(|(_, card)| card).collect();
+    let row = |card: &Card| {
         let numbers =
             [card.figures, card.height, card.life, card.moves, card.range, card.attack, card.defense];
         let words = [json!(card.name), json!(card.points), json!(card.kind), json!(card.unique)];
         words.into_iter().chain(numbers.map(Value::from)).chain([json!(powers_text(card))])
+    };
+    let units = listed.iter().map(|card| row(card));
+    let classic = setup.cards[..CLASSIC_CARDS].iter().map(|card| {
+        let refusal = card.lacks().map(|(power, why)| format!("for {power}, {why}"));
+        [
+            json!(card.name),
+            json!(card.set),
+            json!(card.points),
+            json!(powers_text(card)),
+            json!(refusal.unwrap_or_default()),
+        ]
     });
     let powers = POWERS.iter().map(|power| {
         let numbers = power_text("", &power.printed());
-        let holders = setup.cards.iter().filter(|card| card.powers.held().contains_key(power.name));
+        let holders = listed.iter().filter(|card| card.powers.held().contains_key(power.name));
         [
             json!(power.name),
             json!(numbers.trim()),
@@ -42,24 +65,49 @@ pub fn lists(setup: &Setup) -> Vec<Listing> {
         let map = Map::read(&source).ok()?;
         Some([json!(source.stem()), json!(map.name), json!(map.extent())])
     });
+    const POWER: [&str; 4] = ["name", "numbers", "effect", "cards"];
     const UNITS: [&str; 12] = [
         "name", "points", "kind", "unique", "figures", "height", "life", "move", "range", "attack",
         "defense", "powers",
     ];
     vec![
         Listing::new("units", &UNITS).rows(units),
-        Listing::new("powers", &["name", "numbers", "effect", "cards"]).rows(powers),
+        Listing::new("powers", &POWER).rows(powers.chain(written(listed.iter().copied()))),
         Listing::new("scenarios", &["name", "title", "map", "points", "rounds", "ending"]).rows(scenarios),
         Listing::new("maps", &["name", "title", "size"]).rows(maps),
+        Listing::new("classic", &["name", "set", "points", "powers", "refused"]).rows(classic),
+        Listing::new("classic-powers", &POWER).rows(written(setup.cards[..CLASSIC_CARDS].iter())),
+        Listing::new("vocabulary", &["part", "phrase", "meaning"])
+            .rows(vocabulary().into_iter().map(|row| row.map(Value::from))),
     ]
+}
+
+/// A row for each written power of some cards, and another wherever a card has other numbers.
+fn written<'a>(cards: impl Iterator<Item = &'a Card>) -> impl Iterator<Item = [Value; 4]> {
+    let mut powers = BTreeMap::<_, (&Written, Vec<&str>)>::new();
+    for (card, power) in cards.flat_map(|card| card.powers.written.iter().map(move |power| (card, power))) {
+        powers.entry((&power.name, &power.text)).or_insert((power, Vec::new())).1.push(&card.name);
+    }
+    powers.into_values().map(|(power, cards)| {
+        let numbers: Vec<String> =
+            power.numbers.iter().map(|(name, number)| format!("{name}={number}")).collect();
+        let effect = match (power.lacks(), power.ruling()) {
+            (Some(why), _) => format!("Not played: {why}."),
+            (_, Some(ruling)) => format!("{}. Ruling: {ruling}", power.text),
+            _ => power.text.clone(),
+        };
+        [json!(power.name), json!(numbers.join(" ")), json!(effect), json!(cards)]
+    })
 }
 
 pub fn starter() -> Starter {
     let map = Source::find(DEFAULT_MAP, "maps", None).and_then(|source| source.text());
+    let mut cards = Units::built_in().unwrap_or_default().cards;
+    cards.retain(|card| card.origin == Origin::Base);
     let files = vec![
         ("scenario.toml", include_str!("starter/scenario.toml").into()),
         ("map.toml", map.unwrap_or_default()),
-        ("units.csv", unit_sheet::write(&Units::built_in().unwrap_or_default().cards)),
+        ("units.csv", unit_sheet::write(&cards)),
     ];
     Starter { study: include_str!("starter/study.toml").into(), files }
 }
@@ -107,11 +155,20 @@ fn check_units(source: &Source) -> Result<Checked, BadInput> {
     let cards = units.cards.len();
     let mut kinds = indexmap::IndexMap::<String, usize>::new();
     for card in &units.cards {
-        let kind = format!("{} {:?}", if card.unique { "unique" } else { "common" }, card.kind);
+        let rarity = if card.unique {
+            "unique"
+        } else if card.uncommon {
+            "uncommon"
+        } else {
+            "common"
+        };
+        let kind = format!("{} {:?}", rarity, card.kind);
         *kinds.entry(kind.to_lowercase()).or_default() += 1;
     }
     let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-    Units::built_in()?.add(units).map_err(|error| error.at(Place::new(source)))?;
+    let mut all = Units::built_in()?;
+    let added = all.add(units).and_then(|_| check_traits(&all.cards, |power| !power.is_classic));
+    added.map_err(|error| error.at(Place::new(source)))?;
     let holds = format!("{cards} card{}: {}", if cards == 1 { "" } else { "s" }, kinds.join(", "));
     Ok(Checked { kind: "unit file", holds, warnings: Vec::new() })
 }

@@ -4,6 +4,7 @@ mod army;
 mod battlefield;
 mod card;
 mod catalogue;
+pub mod effects;
 mod glyph;
 mod ignored;
 mod material;
@@ -17,7 +18,7 @@ mod tests;
 mod unit_sheet;
 mod units;
 
-pub use card::{Card, CardId, Kind, Size};
+pub use card::{Card, CardId, Kind, Origin, Size};
 pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
@@ -35,7 +36,9 @@ pub const MAX_ARMY_CARDS: usize = 20;
 /// The most different cards in one game, counted army by army.
 pub const MAX_CARDS_IN_PLAY: usize = 64;
 /// The most cards that armies can be drawn from.
-pub const MAX_CARDS: usize = 250;
+pub const MAX_CARDS: usize = 500;
+/// The cards that Norn has of its own.
+pub const CLASSIC_CARDS: usize = 208;
 /// The most figures on one card.
 pub const MAX_SQUAD: u8 = 8;
 pub const MAX_GLYPHS: usize = 24;

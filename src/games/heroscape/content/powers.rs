@@ -1,6 +1,8 @@
 //! The special powers, each a named effect with its numbers.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::effects::{Stat, Written};
 
 /// The powers of one card, in any combination.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +60,23 @@ pub struct Powers {
     pub explosion: Option<RangedDice>,
     /// Special attack: hits every figure in sight on a straight line of `range` spaces.
     pub fire_line: Option<RangedDice>,
+    /// Those that are written in Norn's vocabulary, in the card's order.
+    #[serde(flatten, skip_deserializing, serialize_with = "by_name")]
+    pub written: Vec<Written>,
+}
+
+fn by_name<S: Serializer>(powers: &[Written], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(powers.iter().map(|power| (&power.name, power.value())))
+}
+
+impl Powers {
+    /// What its written powers add to one of its own stats, whatever the position.
+    pub fn always(&self, stat: Stat) -> i32 {
+        let passives = self.written.iter().flat_map(|power| &power.rule.passives);
+        let lasting =
+            passives.filter(|it| it.whom.is_none() && it.conditions.is_empty() && it.amount.per.is_none());
+        lasting.filter(|it| it.stat == stat).map(|it| i32::from(it.amount.each)).sum()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,8 +6,12 @@ use serde_json::{Value, json};
 
 use super::battlefield::{Battlefield, UnknownTerrain, unruled};
 use super::catalogue::Power;
+use super::effects::{Written, check_traits};
 use super::units::{self, Units};
-use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Setup, Snow, Storm, sides};
+use super::{
+    Brandar, Card, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Origin, Rules, Setup, Snow, Storm,
+    sides,
+};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::SearchOptions;
 use crate::games::heroscape::map::{Map, Spot};
@@ -219,30 +223,56 @@ fn read_units(layers: &Layers<'_>, caveats: &mut Vec<String>) -> Result<Units, B
 fn change_cards(settings: &Settings, keys: &Keys, units: &mut Units) -> Result<(), BadInput> {
     let changed = settings.keys_under("unit");
     let mut faults = Faults::default();
-    for (card, (name, table)) in units.cards.iter_mut().zip(&keys.unit) {
-        if changed.iter().any(|key| key.0.first() == Some(name)) {
+    for card in units.cards.iter_mut().filter(|_| !changed.is_empty()) {
+        let name = &slug(&card.name);
+        if let Some(table) =
+            keys.unit.get(name).filter(|_| changed.iter().any(|key| key.0.first() == Some(name)))
+        {
             let mut table = table.clone();
             table.insert("name".into(), json!(card.name));
             let read =
                 units::card(&table, &|field, fault| settings.blame(&format!("unit.{name}.{field}"), fault));
-            *card = faults.keep(read).map_or_else(|| card.clone(), |(card, _)| card);
+            *card = faults
+                .keep(read)
+                .map_or_else(|| card.clone(), |(new, _)| Card { origin: card.origin, ..new });
         }
     }
+    faults.keep(
+        check_traits(&units.cards, |power| !power.is_classic).map_err(|error| settings.blame("units", error)),
+    );
     faults.or(())
 }
 
 impl Keys {
     /// What holds where neither the scenario nor the study speaks.
     fn new(layers: &Layers<'_>, seats: usize, units: &Units) -> Self {
-        let mut unit: IndexMap<_, _> =
-            units.cards.iter().map(|card| (slug(&card.name), units::table(card))).collect();
+        // The later cards have keys only once a study names them, or a misspelt name might be one of theirs.
+        let named = layers.both.keys_under("unit");
+        let names: Vec<&String> = named.iter().filter_map(|key| key.0.first()).collect();
+        let is_known = |name: &&String| units.cards.iter().any(|card| slug(&card.name) == **name);
+        let are_known = names.iter().all(is_known);
+        let keyed = units.cards.iter().filter(|card| {
+            card.origin == Origin::Base
+                || !are_known
+                || !names.is_empty() && names.contains(&&slug(&card.name))
+        });
+        let mut unit: IndexMap<_, _> = keyed.map(|card| (slug(&card.name), units::table(card))).collect();
         // A power that a card lacks has keys only once a study gives it to the card.
         for key in layers.both.keys_under("unit") {
             if let [card, field, name, ..] = &key.0[..]
-                && let (Some(table), Some(power)) = (unit.get_mut(card), Power::named(name))
-                && let Some(Value::Object(powers)) = table.get_mut(field)
+                && let Some(Value::Object(powers)) = unit.get_mut(card).and_then(|table| table.get_mut(field))
             {
-                powers.entry(power.name).or_insert_with(|| power.printed());
+                let rule =
+                    layers.both.peek::<Value>(&format!("unit.{card}.{field}.{name}.rule")).ok().flatten();
+                if let Some(power) = Power::named(name) {
+                    powers.entry(power.name).or_insert_with(|| power.printed());
+                } else if let Some(rule) = rule {
+                    // Its numbers come from the new rule. A fault in it is found when the card is read.
+                    let power = Written::read(name, &rule).map(|power| power.value());
+                    powers.insert(slug(name), power.unwrap_or_else(|_| json!({ "rule": "" })));
+                } else if let Ok(power) = Written::read(name, &json!(true)) {
+                    powers.entry(&power.name).or_insert_with(|| power.value());
+                }
             }
         }
         Self {

@@ -6,10 +6,12 @@ use serde_json::Value;
 
 use super::scenario::{Keys, texts};
 use super::units::{MAX_POINTS, Units, whole};
-use super::{Army, Card, CardId, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, Side};
+use super::{
+    Army, CLASSIC_CARDS, Card, CardId, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, Origin, Side,
+};
 use crate::engine::Seat;
 use crate::games::heroscape::map::Spot;
-use crate::input::{BadInput, Faults, Settings};
+use crate::input::{BadInput, Faults, Settings, slug};
 
 /// The sides, one for each of `zones`, and the pool of random armies.
 pub(super) fn read(
@@ -74,8 +76,15 @@ fn each_seat<'a>(key: &str, value: &'a Value, seats: usize) -> Result<Vec<&'a Va
 fn pool(written: &Value, units: &Units) -> Result<Vec<CardId>, BadInput> {
     let (mut pool, mut faults) = (BTreeSet::new(), Faults::default());
     for text in texts("pool", written)? {
-        if text.trim().eq_ignore_ascii_case("all") {
-            pool.extend((0..units.cards.len()).map(|card| card as CardId));
+        let name = slug(&text);
+        let is_named = |id: CardId, card: &Card| match name.as_str() {
+            "all" => card.origin == Origin::Base,
+            "classic" => usize::from(id) < CLASSIC_CARDS,
+            _ => !name.is_empty() && slug(&card.set) == name,
+        };
+        let named: Vec<_> = (0..).zip(&units.cards).filter(|&(id, card)| is_named(id, card)).collect();
+        if !named.is_empty() {
+            pool.extend(named.into_iter().filter(|(_, card)| card.lacks().is_none()).map(|(id, _)| id));
         } else {
             pool.extend(faults.keep(units.army(&text)).into_iter().flat_map(|list| list.cards));
         }
@@ -127,6 +136,12 @@ impl Muster<'_> {
         cards.iter().map(|&id| each(self.card(id))).sum()
     }
 
+    /// The cards that a list puts in play. Each copy of an uncommon hero is one.
+    fn distinct(&self, cards: &[CardId]) -> usize {
+        let pooled: BTreeSet<_> = cards.iter().filter(|&&id| !self.card(id).uncommon).collect();
+        pooled.len() + self.sum(cards, |card| card.uncommon.into())
+    }
+
     fn listed(&self, seat: Seat, key: &str, written: &Value) -> Result<Vec<CardId>, BadInput> {
         let text = texts(key, written)?.join("\n");
         if text.trim().is_empty() {
@@ -168,7 +183,7 @@ impl Muster<'_> {
                 "Add it, or change `requires`.",
             ));
         }
-        if distinct(cards) > MAX_ARMY_CARDS {
+        if self.distinct(cards) > MAX_ARMY_CARDS {
             let problem = format!("{seat}'s army is over the limit of {MAX_ARMY_CARDS} different cards");
             faults.add(BadInput::new(problem, "Leave some out."));
         }
@@ -193,7 +208,7 @@ impl Muster<'_> {
         let Some(least) = required.or(cheapest) else {
             return Err(BadInput::new("random armies have no card to draw", "Name some under `pool`."));
         };
-        if distinct(&side.requires) > MAX_ARMY_CARDS {
+        if self.distinct(&side.requires) > MAX_ARMY_CARDS {
             let problem = format!("{seat} requires more than the limit of {MAX_ARMY_CARDS} different cards");
             return Err(BadInput::new(problem, "Leave some out of `requires`."));
         }
@@ -218,12 +233,13 @@ impl Muster<'_> {
         let (mut typed, mut largest, mut random) = ([0, 0], [0, 0], 0);
         for side in sides {
             if let Army::Typed(list) = &side.army {
-                typed = [typed[0] + self.sum(list, |card| card.figures.into()), typed[1] + distinct(list)];
+                typed =
+                    [typed[0] + self.sum(list, |card| card.figures.into()), typed[1] + self.distinct(list)];
             } else {
                 // One with no room for the largest card could end up with none.
                 let squad = self.pool.iter().map(|&id| usize::from(self.card(id).figures)).max().unwrap_or(1);
                 let figures = self.fewest_figures(side).max(squad);
-                largest = [largest[0].max(figures), largest[1].max(distinct(&side.requires).max(1))];
+                largest = [largest[0].max(figures), largest[1].max(self.distinct(&side.requires).max(1))];
                 random += 1;
             }
         }
@@ -261,9 +277,5 @@ impl Muster<'_> {
 
 /// The spaces of a start zone that a card takes.
 pub fn footprint(card: &Card) -> usize {
-    if card.powers.the_drop.is_some() { 0 } else { usize::from(card.figures * card.hexes) }
-}
-
-fn distinct(cards: &[CardId]) -> usize {
-    cards.iter().collect::<BTreeSet<_>>().len()
+    if card.starts_off_board() { 0 } else { usize::from(card.figures * card.hexes) }
 }

@@ -4,14 +4,29 @@ use serde_json::{Map, Value, json};
 
 use super::Card;
 use super::catalogue::Power;
+use super::effects::{LIBRARY, Written};
 use super::units::{Units, table};
 use crate::input::{BadInput, Place, Row, Sheet, Source, plain_minus, slug, whole_number};
 
 const SHEET: Sheet = Sheet {
     required: &["name", "life", "move", "range", "attack", "defense", "points"],
     optional: &[
-        "species", "class", "kind", "type", "rarity", "unique", "figures", "size", "height", "hexes",
-        "powers", "aliases",
+        "species",
+        "class",
+        "kind",
+        "type",
+        "rarity",
+        "unique",
+        "figures",
+        "size",
+        "height",
+        "hexes",
+        "powers",
+        "aliases",
+        "general",
+        "personality",
+        "set",
+        "uncommon",
     ],
 };
 const NUMBERS: [&str; 9] =
@@ -43,7 +58,7 @@ pub(super) fn read(source: &Source, bytes: &[u8]) -> Result<Units, BadInput> {
 fn row_table(row: &Row<'_>) -> Table {
     let mut table = Table::new();
     let cell = |column| Some(row.text(column)).filter(|text| !text.is_empty());
-    for column in ["name", "species", "class", "powers"] {
+    for column in ["name", "species", "class", "powers", "general", "personality", "set"] {
         table.extend(cell(column).map(|text| (column.into(), json!(text))));
     }
     for column in NUMBERS {
@@ -53,6 +68,12 @@ fn row_table(row: &Row<'_>) -> Table {
     }
     let aliases = row.text("aliases").split([';', ',']).map(str::trim).filter(|alias| !alias.is_empty());
     table.insert("aliases".into(), aliases.collect());
+
+    if let Some(word) = cell("uncommon").map(str::to_lowercase) {
+        let said = [["yes", "y", "true", "x", "1"], ["no", "n", "false", "-", "0"]]
+            .map(|words| words.contains(&&*word));
+        table.insert("uncommon".into(), if said[0] || said[1] { json!(said[0]) } else { json!(word) });
+    }
 
     // Cards print these together, as in `Unique Squad` and `Medium 5`.
     for column in ["kind", "type", "rarity", "unique", "size"] {
@@ -67,6 +88,10 @@ fn row_table(row: &Row<'_>) -> Table {
                 ("size", size, _) => ("size", json!(size)),
                 (_, "unique", _) | ("unique", "yes" | "y" | "true" | "x", _) | ("unique", _, Some(1)) => {
                     ("unique", json!(true))
+                }
+                (_, "uncommon", _) => {
+                    table.insert("uncommon".into(), json!(true));
+                    ("unique", json!(false))
                 }
                 (_, "common", _) | ("unique", "no" | "n" | "false", _) | ("unique", _, Some(0)) => {
                     ("unique", json!(false))
@@ -91,8 +116,74 @@ fn row_table(row: &Row<'_>) -> Table {
     table
 }
 
-/// Reads powers as in `flying; fire-line range=8 dice=4` or `Flying, Fire Line (range 8, dice 4)`.
+/// Reads a cell of powers. A power of the card's own is its name, a colon and its rule, and ends at a semicolon.
 pub(super) fn powers_table(text: &str) -> Result<Table, BadInput> {
+    if let Ok(table) = named_powers(text) {
+        return Ok(table);
+    }
+    let mut table = Table::new();
+    for piece in text.split(';') {
+        let own =
+            piece.split_once(':').filter(|(name, _)| Power::named(name).is_none() && !name.contains(','));
+        let powers = match (listed_powers(piece), own) {
+            (Err(_), Some((name, rule))) => Table::from_iter([(slug(name), json!(rule.trim()))]),
+            (listed, _) => listed?,
+        };
+        for (name, power) in powers {
+            if table.insert(name.clone(), power).is_some() {
+                return Err(BadInput::new(format!("the card has `{name}` twice"), "Remove one."));
+            }
+        }
+    }
+    Ok(table)
+}
+
+/// Reads powers that Norn knows by name, where each of the library's starts after a comma.
+fn listed_powers(text: &str) -> Result<Table, BadInput> {
+    let (mut table, mut others, mut depth) = (Table::new(), Vec::new(), 0i32);
+    let parts = text.split(|letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0 && matches!(letter, ',' | '\n')
+    });
+    for part in parts {
+        let lower = plain_minus(part).to_lowercase().replace("special attack", " ");
+        let words: Vec<&str> = lower
+            .split(|c: char| c.is_whitespace() || ",:=()".contains(c))
+            .filter(|w| !w.is_empty())
+            .collect();
+        let name = |length: usize| slug(&words[..length].join(" "));
+        match (1..=words.len()).rev().find(|&length| LIBRARY.contains_key(&name(length))) {
+            Some(length) => _ = table.insert(name(length), library_numbers(&name(length), &words[length..])?),
+            None => others.push(part),
+        }
+    }
+    table.extend(named_powers(&others.join(","))?);
+    Ok(table)
+}
+
+/// The numbers after the name of a power of the library: each after its own name, or one alone as a card prints it.
+fn library_numbers(name: &str, words: &[&str]) -> Result<Value, BadInput> {
+    let printed = Written::read(name, &json!(true))?;
+    let number = |word: &str| word.trim_start_matches('+').parse::<i64>().map_or(json!(word), Value::from);
+    let keys = || printed.numbers.iter().map(|number| &number.0);
+    match (words, keys().find(|key| *key == "roll" || keys().count() == 1)) {
+        ([], _) => Ok(json!(true)),
+        ([value], Some(key)) => Ok(json!({ key: number(value) })),
+        _ if words.len().is_multiple_of(2) && words.chunks(2).all(|pair| number(pair[1]).is_number()) => {
+            Ok(words.chunks(2).map(|pair| (pair[0].to_owned(), number(pair[1]))).collect::<Table>().into())
+        }
+        _ => Err(BadInput::new(
+            format!("`{name}` has no place for `{}`", words.join(" ")),
+            format!(
+                "Write it as `{}`, with a semicolon before the next power.",
+                power_text(name, &printed.value())
+            ),
+        )),
+    }
+}
+
+/// Reads powers as in `flying; fire-line range=8 dice=4` or `Flying, Fire Line (range 8, dice 4)`.
+fn named_powers(text: &str) -> Result<Table, BadInput> {
     let lower = plain_minus(text)
         .to_lowercase()
         .replace("special attack", " ")
@@ -172,6 +263,9 @@ fn numbers(power: &Power, words: &[&str]) -> (Table, usize) {
 
 /// One power as a cell holds it.
 pub(super) fn power_text(name: &str, value: &Value) -> String {
+    if let Some(rule) = value["rule"].as_str() {
+        return format!("{name}: {rule}");
+    }
     let settings = value
         .as_object()
         .into_iter()

@@ -6,16 +6,35 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
-use super::{Card, CardId, Kind, MAX_CARDS, MAX_DICE, MAX_SQUAD, MAX_STAT, Powers, Size, unit_sheet};
+use super::{Card, CardId, Kind, MAX_CARDS, MAX_DICE, MAX_SQUAD, MAX_STAT, Origin, Powers, Size, unit_sheet};
 use crate::input::{BadInput, Document, Faults, Key, Place, Source, decode, slug, suggest};
 
 /// The most that a card can cost, and so the most that an army can.
 pub(super) const MAX_POINTS: u16 = 10_000;
 const MAX_NAME: usize = 80;
 
-const FIELDS: [&str; 17] = [
-    "name", "aliases", "species", "class", "kind", "unique", "figures", "size", "height", "hexes", "life",
-    "move", "range", "attack", "defense", "points", "powers",
+const FIELDS: [&str; 21] = [
+    "name",
+    "aliases",
+    "species",
+    "class",
+    "kind",
+    "unique",
+    "figures",
+    "size",
+    "height",
+    "hexes",
+    "life",
+    "move",
+    "range",
+    "attack",
+    "defense",
+    "points",
+    "powers",
+    "general",
+    "personality",
+    "set",
+    "uncommon",
 ];
 const SIZES: [(&str, Size); 4] =
     [("small", Size::Small), ("medium", Size::Medium), ("large", Size::Large), ("huge", Size::Huge)];
@@ -28,9 +47,20 @@ pub struct Units {
     pub(super) aliases: Vec<Vec<String>>,
 }
 
+/// The sets of the usual pool. Their cards come first.
+const FIRST_SETS: [&str; 2] = ["rise-of-the-valkyrie", "thaelenk-tundra"];
+
 static BUILT_IN: LazyLock<Result<Units, BadInput>> = LazyLock::new(|| {
     let mut units = Units::default();
-    Source::shipped("units").iter().try_for_each(|source| units.add(Units::read(source)?).map(drop))?;
+    let mut sources = Source::shipped("units");
+    let is_later = |source: &Source| !FIRST_SETS.contains(&source.stem().as_str());
+    sources.sort_by_key(is_later);
+    for source in &sources {
+        let mut set = Units::read(source)?;
+        set.cards.iter_mut().filter(|_| is_later(source)).for_each(|card| card.origin = Origin::Later);
+        units.cards.extend(set.cards);
+        units.aliases.extend(set.aliases);
+    }
     Ok(units)
 });
 
@@ -101,8 +131,19 @@ impl Units {
     /// Adds cards, each in place of any other of its name. Returns the names of those that this changed.
     pub fn add(&mut self, more: Self) -> Result<Vec<String>, BadInput> {
         let mut changed = Vec::new();
-        for (card, aliases) in more.cards.into_iter().zip(more.aliases) {
+        for (mut card, aliases) in more.cards.into_iter().zip(more.aliases) {
             if let Some(index) = self.position(&card.name) {
+                // A file need not repeat what only other cards' powers care about.
+                let old = &mut self.cards[index];
+                let kept = [&old.general, &old.personality, &old.set];
+                for (new, old) in
+                    [&mut card.general, &mut card.personality, &mut card.set].into_iter().zip(kept)
+                {
+                    if new.is_empty() {
+                        new.clone_from(old);
+                    }
+                }
+                old.origin = card.origin;
                 changed.extend((self.cards[index] != card).then(|| card.name.clone()));
                 self.cards[index] = card;
                 self.aliases[index].extend(aliases);
@@ -155,27 +196,37 @@ pub(super) fn card(
     if kind == Kind::Hero && figures > 1 {
         fields.fault("figures", BadInput::new("a hero is one figure", "Make its `kind` squad."));
     }
+    let powers = fields.read("powers", Some(Powers::default()), powers).unwrap_or_default();
+    // A card that is refused in play may be listed with a shape that Norn cannot stand.
+    let widest = if powers.written.iter().any(|power| power.lacks().is_some()) { 6 } else { 2 };
+    let uncommon = fields.flag("uncommon", false);
+    let unique = fields.flag("unique", !uncommon);
+    if uncommon && (unique || kind == Kind::Squad) {
+        let cure = "Make it a hero with `unique = false`, or leave `uncommon` out.";
+        fields.fault("uncommon", BadInput::new("an uncommon card is neither unique nor a squad", cure));
+    }
     let card = Card {
         name,
+        general: fields.text("general", Some("")).to_lowercase(),
+        personality: fields.text("personality", Some("")).to_lowercase(),
+        set: fields.text("set", Some("")),
+        origin: Origin::Base,
+        uncommon,
         species: fields.text("species", Some("")).to_lowercase(),
         class: fields.text("class", Some("")).to_lowercase(),
         kind,
-        unique: fields
-            .read("unique", Some(true), |value| {
-                value.as_bool().ok_or_else(|| wrong("unique", value, "true or false"))
-            })
-            .unwrap_or(true),
+        unique,
         figures,
         size: fields.choice("size", &SIZES, Size::Medium),
         height: fields.number("height", 1..=MAX_STAT, None),
-        hexes: fields.number("hexes", 1..=2, Some(1)),
+        hexes: fields.number("hexes", 1..=widest, Some(1)),
         life: fields.number("life", 1..=MAX_STAT, None),
         moves: fields.number("move", 0..=MAX_STAT, None),
         range: fields.number("range", 1..=MAX_STAT, None),
         attack: fields.number("attack", 0..=MAX_DICE, None),
         defense: fields.number("defense", 0..=MAX_DICE, None),
         points: fields.number("points", 1..=MAX_POINTS, None),
-        powers: fields.read("powers", Some(Powers::default()), powers).unwrap_or_default(),
+        powers,
     };
     let aliases = fields.read("aliases", Some(Vec::new()), |value| {
         serde_json::from_value(value.clone()).map_err(|_| wrong("aliases", value, "a list of names"))
@@ -231,6 +282,11 @@ impl Fields<'_> {
         let missing = || BadInput::new(format!("the card has no `{field}`"), "Give it one.");
         let value = self.table.get(field).map_or_else(|| default.ok_or_else(missing), read);
         value.map_err(|fault| self.fault(field, fault)).ok()
+    }
+
+    fn flag(&mut self, field: &str, default: bool) -> bool {
+        let read = |value: &Value| value.as_bool().ok_or_else(|| wrong(field, value, "true or false"));
+        self.read(field, Some(default), read).unwrap_or(default)
     }
 
     fn text(&mut self, field: &str, default: Option<&str>) -> String {

@@ -123,7 +123,12 @@ impl Features<Heroscape> for HeroscapeFeatures {
         let (position, field, guesses) =
             (view.position, game.field(view.position), &mut self.guesses[..legal.len()]);
         self.heuristic.score_all(decision, guesses);
-        let interrupted = !(position.spirits | position.summoners).is_empty();
+        // The heuristic weighs a written power by its steps, which the features here cannot see.
+        let has_written =
+            matches!(position.step, Step::Attack) && legal.iter().any(|it| matches!(it, Action::Use { .. }));
+        let interrupted = !(position.spirits | position.summoners).is_empty()
+            || position.step == Step::Power
+            || has_written;
         let placed = match position.step {
             _ if interrupted => None,
             Step::Move { figure } => Some(figure),

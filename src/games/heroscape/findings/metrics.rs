@@ -1,5 +1,7 @@
 //! The names of Heroscape's metrics.
 
+use indexmap::IndexMap;
+
 use crate::engine::{Game, Seat, WHOLE_WIN};
 use crate::games::heroscape::content::{Ending, Glyph, MAX_FIGURES};
 use crate::games::heroscape::rules::{Cause, Finish, Heroscape};
@@ -10,7 +12,7 @@ use crate::stats::{Metric, MetricId, MetricList};
 const MOST: f64 = 1e6;
 
 /// Each with its part of a metric's name, and its label.
-pub const CAUSES: [(Cause, &str, &str); 10] = [
+pub const CAUSES: [(Cause, &str, &str); 11] = [
     (Cause::Attack, "attack", "Normal attacks"),
     (Cause::SpecialAttack, "special_attack", "Special attacks"),
     (Cause::CounterStrike, "counter_strike", "Counter Strike"),
@@ -21,6 +23,7 @@ pub const CAUSES: [(Cause, &str, &str); 10] = [
     (Cause::Storm, "storm", "The storm"),
     (Cause::LastStorm, "last_storm", "The last storm"),
     (Cause::Lava, "lava", "Lava"),
+    (Cause::Power, "power", "Other powers"),
 ];
 
 pub const FINISHES: [(Finish, &str, &str); 4] = [
@@ -81,6 +84,7 @@ impl Heroscape {
             Cause::Storm => self.has_storm(),
             Cause::LastStorm => self.has_last_storm(),
             Cause::Lava => !self.atlas.board.burning().is_empty(),
+            Cause::Power => self.roster.iter().any(|&card| !self.unit(card).script.effects.is_empty()),
             Cause::Mitonsoul => {
                 self.glyphs.iter().any(|g| g.glyph.is_none_or(|glyph| glyph == Glyph::Mitonsoul))
             }
@@ -131,6 +135,10 @@ pub struct Ids {
     pub left_out: MetricId,
     pub comeback: MetricId,
     pub uses: [MetricId; USES.len()],
+    /// Those of the written powers that take steps, and by card the place of each of its powers among them.
+    pub written: Vec<MetricId>,
+    pub written_places: Vec<Vec<Option<usize>>>,
+    pub cut_short: Option<MetricId>,
     /// By card.
     pub units: Vec<Option<UnitIds>>,
     /// By space.
@@ -177,6 +185,27 @@ impl Ids {
         let uses = USES.map(|power| {
             list.add(count(format!("power.{}", slug(power)), format!("{power}: uses in a game that has it")))
         });
+        let (mut written, mut written_places) = (IndexMap::new(), vec![Vec::new(); setup.cards.len()]);
+        for &card in &game.roster {
+            for power in &game.unit(card).powers.written {
+                let is_counted =
+                    power.rule.effects.iter().any(|it| it.steps.iter().any(|step| step.deed.is_seen()));
+                let place = is_counted.then(|| {
+                    let (name, label) = (
+                        format!("power.{}", power.name),
+                        format!("{}: uses in a game that has it", power.title()),
+                    );
+                    let entry = written.entry(&power.name);
+                    let place = entry.index();
+                    entry.or_insert_with(|| list.add(count(name, label)));
+                    place
+                });
+                written_places[usize::from(card)].push(place);
+            }
+        }
+        let cut_short = (!written.is_empty()).then(|| {
+            list.add(Metric::rate("powers_cut_short", "Games in which powers set each other off without end"))
+        });
         let mut units = vec![None; setup.cards.len()];
         for &card in &game.roster {
             let (name, key) = (&game.unit(card).name, slug(&game.unit(card).name));
@@ -211,6 +240,9 @@ impl Ids {
             left_out,
             comeback,
             uses,
+            written: written.into_values().collect(),
+            written_places,
+            cut_short,
             units,
             deaths_at,
         }

@@ -200,6 +200,10 @@ fn rulings(game: &Heroscape) -> Vec<Ruling> {
         ),
     ];
     rulings.extend(rules.terrain.rulings(&game.setup.map));
+    let powers = game.roster.iter().flat_map(|&card| &game.unit(card).powers.written);
+    let ruled: std::collections::BTreeSet<_> =
+        powers.filter_map(|power| Some(format!("{}: {}", power.title(), power.ruling()?))).collect();
+    rulings.extend(ruled.into_iter().map(Ruling::fixed));
     if game.has_storm() || game.has_last_storm() {
         rulings
             .push(Ruling::fixed("Players give the storm's skulls to their own figures, and choose which."));

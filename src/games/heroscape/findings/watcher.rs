@@ -18,6 +18,8 @@ pub struct Watcher {
     fates: Fates,
     /// By space.
     deaths_at: Vec<u16>,
+    /// The uses of each written power, or `None` if no card in the game has it.
+    written: Vec<Option<i32>>,
     units: Rows<9>,
 }
 
@@ -37,6 +39,7 @@ struct Seen {
     uses: [i32; USES.len()],
     fought: bool,
     left_out: bool,
+    cut_short: bool,
     finish: Option<Finish>,
 }
 
@@ -75,6 +78,7 @@ impl Watcher {
         ];
         let (ids, units) = (Ids::declare(game, list), list.table("units", columns));
         Self {
+            written: vec![None; ids.written.len()],
             ids,
             fates: Fates::new(game, list),
             seen: Seen::default(),
@@ -99,6 +103,9 @@ impl Watcher {
                 card.record_many(ids.kills, seen.kills, copies);
                 card.record_many(ids.turns, seen.turns, copies);
             }
+            for &place in self.ids.written_places[usize::from(in_play.unit)].iter().flatten() {
+                self.written[place].get_or_insert(0);
+            }
             let powers = powers_of(&game.unit(in_play.unit).powers);
             has_power = std::array::from_fn(|power| has_power[power] | powers[power]);
             self.units.push(|| {
@@ -116,6 +123,10 @@ impl Watcher {
                 ]
             });
         }
+        for (&id, uses) in self.ids.written.iter().zip(&mut self.written) {
+            uses.take().into_iter().for_each(|uses| card.record(id, uses));
+        }
+        self.ids.cut_short.iter().for_each(|&id| card.record(id, self.seen.cut_short));
         for power in (0..USES.len()).filter(|&power| has_power[power]) {
             card.record(self.ids.uses[power], self.seen.uses[power]);
         }
@@ -184,13 +195,26 @@ impl Observer<Heroscape> for Watcher {
         if let Some(power) = power_used(event) {
             seen.uses[power as usize] += 1;
         }
+        if let Event::Used { power, .. }
+        | Event::ExtraTurn { power, .. }
+        | Event::Unleashed { kind: AttackKind::Written(power), .. } = event
+        {
+            let card = usize::from(power.form) % game.setup.cards.len();
+            let place = self.ids.written_places[card][usize::from(power.index)];
+            place.into_iter().for_each(|place| *self.written[place].get_or_insert(0) += 1);
+        }
         match event {
+            Event::CutShort { .. } => seen.cut_short = true,
+            Event::Wounded { figure, by, wounds, .. } if position[figure].owner != position[by].owner => {
+                seen.fought = true;
+                seen.cards[usize::from(position[by].card)].wounds += i32::from(wounds);
+            }
             Event::Mustered { seat } => {
                 let new = position.cards.len() - seen.cards.len();
                 seen.cards.extend(std::iter::repeat_n(CardSeen { seat, turns: 0, kills: 0, wounds: 0 }, new));
             }
             Event::LeftOut { .. } => seen.left_out = true,
-            Event::TurnBegan { card: Some(card), lost: false, .. } => {
+            Event::TurnBegan { card: Some(card), lost: false, .. } | Event::ExtraTurn { card, .. } => {
                 seen.cards[usize::from(card)].turns += 1
             }
             Event::Attacked { figure, target, wounds, .. } => {

@@ -1,5 +1,7 @@
 //! Events in the rulebook's words.
 
+use serde_json::{Value, json};
+
 use crate::engine::{Game, Seat};
 use crate::games::Told;
 use crate::games::heroscape::board::{Fall, Stance};
@@ -17,12 +19,12 @@ fn counted(count: u8, one: &str, many: &str) -> String {
     }
 }
 
-fn wounds_text(count: u8) -> String {
+pub(super) fn wounds_text(count: u8) -> String {
     counted(count, "wound", "wounds")
 }
 
 impl Field<'_> {
-    fn owned_name(self, figure: FigureId) -> String {
+    pub(super) fn owned_name(self, figure: FigureId) -> String {
         format!("{}'s {}", self.figure(figure).owner, self.name(figure))
     }
 
@@ -35,8 +37,12 @@ impl Field<'_> {
         format!("{} (level {})", hexes.join(" and "), self.board().level(stance.0))
     }
 
+    fn kind_name(self, kind: AttackKind) -> Value {
+        if let AttackKind::Written(power) = kind { json!(self.game.power(power).name) } else { json!(kind) }
+    }
+
     /// An event about one figure.
-    fn about(self, kind: &'static str, figure: FigureId, text: String) -> Told {
+    pub(super) fn about(self, kind: &'static str, figure: FigureId, text: String) -> Told {
         Told::new(kind, text).with("seat", self.figure(figure).owner).with("figure", self.name(figure))
     }
 
@@ -50,6 +56,7 @@ pub fn tell(game: &Heroscape, state: &State, event: Event) -> Option<Told> {
     let field = game.field(&state.position);
     tell_of_figure(field, event)
         .or_else(|| tell_of_round(field, state, event))
+        .or_else(|| super::powers::tell(field, event))
         .or_else(|| tell_of_storm(field, event))
 }
 
@@ -157,6 +164,8 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 Arrival::Dropped => "drops onto",
                 Arrival::Cloned => "returns on",
                 Arrival::Summoned => "is summoned to",
+                Arrival::Put => "is placed on",
+                Arrival::Returned => "comes onto the battlefield on",
             };
             let text = format!("{} {verb} {}.", field.owned_name(figure), field.place(here(figure)));
             field.about("place", figure, text).with("how", arrival).with("to", field.hexes(here(figure)))
@@ -171,6 +180,7 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 Way::Walk => "moves",
                 Way::Fly => "flies",
                 Way::Traverse => "traverses the glacier",
+                Way::Leap => "leaps",
                 Way::Grapple => "uses the Grapple Gun",
             };
             let text = format!(
@@ -210,12 +220,19 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
             let what = match kind {
                 AttackKind::Grenade => "throws a grenade",
                 AttackKind::Explosion => "uses Explosion",
+                AttackKind::Written(power) => &format!("uses {}", field.game.power(power).title()),
                 _ => "breathes a Fire Line",
             };
-            field.about("special-attack", figure, format!("{} {what}.", name(figure))).with("kind", kind)
+            field
+                .about("special-attack", figure, format!("{} {what}.", name(figure)))
+                .with("kind", field.kind_name(kind))
         }
         Event::Attacked { figure, target, kind, attack, defense, wounds } => {
-            let dodged = if wounds == 0 && attack.hits > defense.hits { ", by Stealth Dodge" } else { "" };
+            let dodged = match wounds == attack.hits.saturating_sub(defense.hits) {
+                true => "",
+                false if wounds == 0 && field.unit(target).powers.stealth_dodge => ", by Stealth Dodge",
+                false => ", with powers counted",
+            };
             let text = format!(
                 "{} {} {}: {} on {} against {} on {}, so {}{dodged}.",
                 name(figure),
@@ -227,7 +244,10 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 counted(defense.dice, "die", "dice"),
                 wounds_text(wounds),
             );
-            let told = field.about("attack", figure, text).with("target", name(target)).with("kind", kind);
+            let told = field
+                .about("attack", figure, text)
+                .with("target", name(target))
+                .with("kind", field.kind_name(kind));
             let told = told.with("attack_dice", attack.dice).with("skulls", attack.hits);
             told.with("defense_dice", defense.dice).with("shields", defense.hits).with("wounds", wounds)
         }

@@ -54,6 +54,13 @@ pub enum Action {
         target: FigureId,
     },
     WaterClone,
+    /// Uses the effect with this place among the figure's, or goes on with it. `dice` are those of a special attack.
+    Use {
+        figure: FigureId,
+        power: u8,
+        target: Option<FigureId>,
+        dice: u8,
+    },
     /// Picks the figure that the Glyph of Erland brings.
     Summon {
         figure: FigureId,
@@ -75,4 +82,6 @@ pub enum Way {
     Fly,
     Traverse,
     Grapple,
+    /// By a written power, straight to the space.
+    Leap,
 }

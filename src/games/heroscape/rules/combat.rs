@@ -1,8 +1,10 @@
 //! What an attack can reach, and the dice that each side rolls.
 
-use super::{Field, FigureId, FigureSet};
+use super::reading::with_gain;
+use super::{Blow, Field, FigureId, FigureSet, Scene};
 use crate::games::heroscape::board::Space;
 use crate::games::heroscape::content::Glyph;
+use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::content::powers::{Grenade, RangedDice};
 use crate::games::heroscape::map::Hex;
 
@@ -11,7 +13,7 @@ pub const IVOR_RANGE: u8 = 4;
 /// A figure this far above another's head rolls two more dice, not one.
 const TOWERING: u16 = 10;
 /// No roll has more dice than this, whatever the bonuses add up to.
-const MOST_DICE: u32 = 200;
+pub(super) const MOST_DICE: u32 = 200;
 
 /// The dice that a figure on `level` gains against one of `height` on `other_level`.
 #[inline]
@@ -35,12 +37,12 @@ impl Field<'_> {
         let mut range = unit.range.saturating_add(ivors.saturating_mul(IVOR_RANGE));
         for helper in self.helpers_of(figure) {
             let other = self.unit(helper);
-            if other.enhances[usize::from(me.unit)] && self.are_adjacent(helper, figure) {
+            if other.enhances[usize::from(me.form)] && self.are_adjacent(helper, figure) {
                 range =
                     range.saturating_add(other.powers.enhancement.as_ref().map_or(0, |power| power.range));
             }
         }
-        range.min(self.game.atlas.needs.reach)
+        with_gain(range, self.gain(Stat::Range, figure)).max(1).min(self.game.atlas.needs.reach)
     }
 
     /// The dice of its normal attack, before those that depend on the target.
@@ -54,13 +56,13 @@ impl Field<'_> {
             let other = self.unit(helper);
             let aura = other.powers.attack_aura.filter(|_| unit.range == 1).map_or(0, |power| power.dice);
             let enhancement =
-                other.powers.enhancement.as_ref().filter(|_| other.enhances[usize::from(me.unit)]);
+                other.powers.enhancement.as_ref().filter(|_| other.enhances[usize::from(me.form)]);
             let bonus = aura + enhancement.map_or(0, |power| power.attack);
             if bonus > 0 && self.are_adjacent(helper, figure) {
                 dice += u32::from(bonus);
             }
         }
-        dice.min(MOST_DICE) as u8
+        with_gain(dice.min(MOST_DICE) as u8, self.gain(Stat::Attack, figure))
     }
 
     /// The dice that a normal attack gains from its target.
@@ -97,7 +99,7 @@ impl Field<'_> {
             }
             if distance == 1 {
                 let enhancement =
-                    other.powers.enhancement.as_ref().filter(|_| other.enhances[usize::from(me.unit)]);
+                    other.powers.enhancement.as_ref().filter(|_| other.enhances[usize::from(me.form)]);
                 let bonus = other.powers.defensive_aura.map_or(0, |power| power.dice)
                     + enhancement.map_or(0, |power| power.defense);
                 if bonus > 0 && self.are_adjacent(helper, figure) {
@@ -105,7 +107,7 @@ impl Field<'_> {
                 }
             }
         }
-        dice.min(MOST_DICE) as u8
+        with_gain(dice.min(MOST_DICE) as u8, self.gain(Stat::Defense, figure))
     }
 
     #[inline]
@@ -118,15 +120,21 @@ impl Field<'_> {
     #[inline]
     pub fn is_safe_from_afar(self, figure: FigureId) -> bool {
         let powers = &self.unit(figure).powers;
-        powers.thorian_speed || powers.glacier_camouflage && self.is_beside_glacier(figure)
+        powers.thorian_speed
+            || powers.glacier_camouflage && self.is_beside_glacier(figure)
+            || self.has(Stat::SafeFromAfar, figure)
+            || self.is_hidden(figure)
     }
 
     /// The enemies that a figure is engaged with or, if there are none, those within `range` that pass `test`.
     #[inline]
-    fn targets(self, figure: FigureId, range: u8, test: impl Fn(FigureId) -> bool) -> FigureSet {
+    pub(super) fn targets(self, figure: FigureId, range: u8, test: impl Fn(FigureId) -> bool) -> FigureSet {
         let engaged = self.engaged_with(figure);
         if range == 1 || !engaged.is_empty() {
-            return engaged;
+            let taunting = self.position.powers.stats & Stat::Taunts.bit() != 0;
+            let taunters =
+                if taunting { engaged.those(|enemy| self.has(Stat::Taunts, enemy)) } else { FigureSet::NONE };
+            return if taunters.is_empty() { engaged } else { taunters };
         }
         let enemies = self.position.enemies(self.figure(figure).owner);
         self.within(figure, enemies, range).those(test)
@@ -134,13 +142,23 @@ impl Field<'_> {
 
     #[inline]
     pub fn normal_targets(self, figure: FigureId) -> FigureSet {
-        self.targets(figure, self.range(figure), |enemy| {
-            self.sees(figure, enemy) & !self.is_safe_from_afar(enemy)
-        })
+        let is_open = |enemy| self.sees(figure, enemy) & !self.is_safe_from_afar(enemy);
+        let (range, limits) = (self.range(figure), Stat::CannotAttack.bit() | Stat::OnlySpecial.bit());
+        if !self.may_gain(figure, Stat::Range.bit() | limits) {
+            return self.targets(figure, range, is_open);
+        }
+        let scene = |enemy| Scene::between(figure, enemy, Blow::Normal);
+        let in_range = |enemy| {
+            let range = with_gain(range, self.gain_against(Stat::Range, scene(enemy)));
+            range > 1 && self.distance(figure, enemy) <= range && is_open(enemy)
+        };
+        let is_barred =
+            |enemy| self.has(Stat::OnlySpecial, figure) || self.gain_in(Stat::CannotAttack, scene(enemy)) > 0;
+        self.targets(figure, self.game.atlas.needs.reach, in_range).those(|enemy| !is_barred(enemy))
     }
 
     pub fn explosion_targets(self, figure: FigureId, explosion: RangedDice) -> FigureSet {
-        self.targets(figure, explosion.range, |enemy| self.sees(figure, enemy))
+        self.targets(figure, explosion.range, |enemy| self.sees(figure, enemy) && !self.is_hidden(enemy))
     }
 
     pub fn grenade_targets(self, figure: FigureId, grenade: Grenade) -> FigureSet {
@@ -160,12 +178,27 @@ impl Field<'_> {
 
     /// The figures that a fire line from one end of `figure` hits, in each of the six directions.
     pub fn fire_lines(self, figure: FigureId, from: Space, length: u8) -> [FigureSet; 6] {
+        let neighbours = self.neighbours(figure);
+        let is_seen =
+            |other| self.sees(figure, other) && !self.is_hidden(other) || neighbours.contains(other);
+        self.lines_from(figure, from, length, is_seen)
+    }
+
+    /// The same, with any test of who is hit.
+    #[inline]
+    pub(super) fn lines_from(
+        self,
+        figure: FigureId,
+        from: Space,
+        length: u8,
+        is_hit: impl Fn(FigureId) -> bool,
+    ) -> [FigureSet; 6] {
         let (board, mut lines) = (self.board(), [FigureSet::NONE; 6]);
-        let (start, neighbours) = (board.hex(from), self.neighbours(figure));
+        let start = board.hex(from);
         for other in self.within(figure, self.position.standing - FigureSet::only(figure), length) {
             for space in self.figure(other).stance.spaces() {
                 if let Some(direction) = direction_to(start, board.hex(space), length)
-                    && (self.sees(figure, other) || neighbours.contains(other))
+                    && is_hit(other)
                 {
                     lines[direction] |= FigureSet::only(other);
                 }

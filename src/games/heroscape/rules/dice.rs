@@ -44,6 +44,11 @@ pub fn shields(stream: &mut Stream, dice: u8) -> Roll {
     Roll { dice, hits: (1..=dice).rev().step_by(DIGITS.into()).map(batch).sum() }
 }
 
+/// How many of so many dice show one face of `faces`.
+pub fn one_in(stream: &mut Stream, faces: usize, dice: u8) -> u8 {
+    (0..dice).filter(|_| stream.below(faces) == 0).count() as u8
+}
+
 #[inline]
 pub fn d20(stream: &mut Stream) -> u8 {
     stream.roll(20)

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{FigureId, Way};
+use super::{FigureId, PowerId, Way};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::heroscape::board::{Fall, Stance};
 use crate::games::heroscape::content::Glyph;
@@ -85,6 +85,39 @@ pub enum Event {
         roll: u8,
         worked: bool,
     },
+    /// A written power is used. `roll` is its d20 with any bonus, or the hits of its dice.
+    Used {
+        figure: FigureId,
+        power: PowerId,
+        target: Option<FigureId>,
+        roll: Option<u8>,
+        worked: bool,
+    },
+    /// A power of `figure` gives a card a turn.
+    ExtraTurn {
+        figure: FigureId,
+        power: PowerId,
+        card: u8,
+    },
+    Wounded {
+        figure: FigureId,
+        power: PowerId,
+        by: FigureId,
+        wounds: u8,
+    },
+    Healed {
+        figure: FigureId,
+        wounds: u8,
+    },
+    CardChanged {
+        figure: FigureId,
+        change: Change,
+    },
+    /// A power was dropped, since powers were triggering each other without end.
+    CutShort {
+        figure: FigureId,
+        power: PowerId,
+    },
     SpiritGiven {
         figure: FigureId,
         card: u8,
@@ -124,6 +157,35 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// The same, with its wounds ignored.
+    pub fn without_wounds(mut self) -> Self {
+        match &mut self {
+            Self::Swiped { wounded, .. } => *wounded = false,
+            Self::Fell { wounds, .. }
+            | Self::Attacked { wounds, .. }
+            | Self::CounterStruck { wounds, .. }
+            | Self::Burned { wounds, .. }
+            | Self::Wounded { wounds, .. } => *wounds = 0,
+            _ => {}
+        }
+        self
+    }
+}
+
+/// What a power has done to a figure's card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    Chosen,
+    DecoyRevealed,
+    MarkerLost,
+    MarkersLost,
+    Taken,
+    Negated,
+    Altered,
+}
+
 /// Dice, and the skulls or the shields that they show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll {
@@ -145,6 +207,9 @@ pub enum Arrival {
     Dropped,
     Cloned,
     Summoned,
+    /// By a written power: from elsewhere on the battlefield, and from off it.
+    Put,
+    Returned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -154,6 +219,9 @@ pub enum AttackKind {
     Grenade,
     Explosion,
     FireLine,
+    /// A replay gives its power's name.
+    #[serde(skip)]
+    Written(PowerId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -179,6 +247,7 @@ pub enum Cause {
     Storm,
     LastStorm,
     Lava,
+    Power,
 }
 
 /// How a game ended.

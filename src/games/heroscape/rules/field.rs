@@ -24,7 +24,7 @@ impl<'a> Field<'a> {
 
     #[inline]
     pub fn unit(self, figure: FigureId) -> &'a Unit {
-        self.game.unit(self.position[figure].unit)
+        self.game.unit(self.position[figure].form)
     }
 
     /// The figures that one of `height` would be adjacent to on a space.

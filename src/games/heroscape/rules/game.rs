@@ -1,9 +1,11 @@
 use std::sync::Arc;
 
 use super::combat::IVOR_RANGE;
+use super::effects::{Script, forms};
 use super::unit::build;
 use super::{Field, GlyphInPlay, Position, Unit};
 use crate::games::heroscape::board::{Atlas, Needs, Space, SpaceSet};
+use crate::games::heroscape::content::effects::{Deed, Stat, Test, Traits};
 use crate::games::heroscape::content::{Army, Card, CardId, Glyph, Ice, Setup, Snow, Tundra};
 use crate::games::heroscape::map::{GlyphFace, Spot};
 use crate::input::BadInput;
@@ -25,13 +27,18 @@ pub struct Heroscape {
     pub(super) may_have_kelda: bool,
     /// The figures and the different cards that a random army has room for.
     pub(super) random_room: [usize; 2],
+    /// Every card, and then the other forms that powers can give it.
     units: Vec<Unit>,
+    pub(super) guises: Vec<Vec<String>>,
 }
 
 impl Heroscape {
     pub fn new(setup: Setup) -> Result<Self, BadInput> {
         let roster = roster(&setup);
         let cards: Vec<&Card> = roster.iter().map(|&card| &setup.cards[usize::from(card)]).collect();
+        let (forms, guises) = forms(&setup.cards, &roster, false);
+        let can_play = |form: usize| roster.binary_search(&((form % setup.cards.len()) as CardId)).is_ok();
+        let in_play = || forms.iter().enumerate().filter(|(form, _)| can_play(*form)).map(|(_, card)| card);
         let master = setup.rules.tundra == Tundra::Master;
         let atlas = Atlas::shared(Needs {
             map: setup.map.clone(),
@@ -40,8 +47,8 @@ impl Heroscape {
             fly_over_glaciers: setup.rules.fly_over_glaciers,
             terrain: setup.rules.terrain,
             heights: distinct(cards.iter().map(|card| card.height)),
-            builds: distinct(cards.iter().map(|card| build(card))),
-            reach: longest_reach(&setup, &cards),
+            builds: distinct(in_play().map(build)),
+            reach: longest_reach(&setup, &cards).max(written_reach(&cards)),
         })?;
         let find = |spot: Spot| {
             let problem = || format!("there is no space at {} on level {}", spot.at, spot.level);
@@ -72,10 +79,18 @@ impl Heroscape {
             zones.push(zone);
         }
         let needs = &atlas.needs;
-        let units =
-            setup.cards.iter().map(|card| Unit::new(card, &setup.cards, &needs.builds, &needs.heights));
+        let is_written = cards.iter().any(|card| !card.powers.written.is_empty());
+        let traits =
+            |(form, card)| if is_written && can_play(form) { Traits::of(card) } else { Traits::default() };
+        let traits: Vec<Traits> = forms.iter().enumerate().map(traits).collect();
+        let units = forms.iter().enumerate().map(|(form, card)| {
+            let (powers, others) =
+                if can_play(form) { (&card.powers.written[..], &forms[..]) } else { (&[][..], &[][..]) };
+            Unit::new(card, others, &needs.builds, &needs.heights, Script::new(powers, &traits, &atlas.board))
+        });
         let mut game = Self {
             units: units.collect(),
+            guises,
             may_have_kelda: glyphs.iter().any(|lying| lying.glyph.is_none_or(|glyph| glyph == Glyph::Kelda)),
             random_room: [0; 2],
             zone_sets: zones.iter().map(|zone| zone.iter().copied().collect()).collect(),
@@ -86,7 +101,32 @@ impl Heroscape {
             glyphs,
         };
         game.random_room = game.room_for_random_armies();
+        game.find_partners();
         Ok(game)
+    }
+
+    fn find_partners(&mut self) {
+        let names = |one: CardId, other: CardId| {
+            self.unit(one).script.goes_with(other) || self.unit(one).enhances[usize::from(other)]
+        };
+        // A power that names half the cards, as by their size, makes no partners.
+        let named = |one| self.roster.iter().filter(|&&other| names(one, other)).count();
+        let choosy: Vec<CardId> =
+            self.roster.iter().copied().filter(|&one| named(one) * 5 <= self.roster.len().max(20)).collect();
+        let picks = |one, other| choosy.binary_search(&one).is_ok() && names(one, other);
+        let found = self.roster.iter().map(|&one| {
+            let others = self.roster.iter().copied();
+            let is_namesake =
+                |&other: &CardId| other != one && self.unit(other).person() == self.unit(one).person();
+            (
+                others.clone().filter(|&other| picks(one, other) || picks(other, one)).collect(),
+                { others }.find(is_namesake),
+            )
+        });
+        for (&card, found) in self.roster.iter().zip(found.collect::<Vec<_>>()) {
+            let unit = &mut self.units[usize::from(card)];
+            (unit.partners, unit.namesake) = found;
+        }
     }
 
     #[inline]
@@ -140,4 +180,18 @@ fn longest_reach(setup: &Setup, cards: &[&Card]) -> u8 {
     });
     // Range is counted between the nearer ends of two-hex figures, and sight between any.
     (reaches.max().unwrap_or(0) + 2).min(LONGEST_REACH) as u8
+}
+
+/// The same for written powers. Any that looks for a figure, or adds to a range, may look across the whole map.
+fn written_reach(cards: &[&Card]) -> u8 {
+    let mut rules = cards.iter().flat_map(|card| &card.powers.written).map(|power| &power.rule);
+    let looks = rules.any(|rule| {
+        let steps = || rule.effects.iter().flat_map(|effect| &effect.steps);
+        rule.filters.iter().flatten().any(|test| matches!(test.1, Test::InSight(_)))
+            || rule.passives.iter().any(|passive| passive.stat == Stat::Range)
+            || steps().any(|step| {
+                matches!(step.deed, Deed::Boost { stat: Stat::Range, .. } | Deed::Place(..) | Deed::Strike)
+            })
+    });
+    if looks { LONGEST_REACH as u8 } else { 0 }
 }

@@ -1,7 +1,8 @@
 //! What the other figures and the glyphs do to one figure's walk.
 
-use super::{Field, FigureId, FigureSet};
+use super::{Field, FigureId, FigureSet, PowerId, Scene};
 use crate::games::heroscape::board::{Space, SpaceSet};
+use crate::games::heroscape::content::effects::Stat;
 
 /// Three sets of spaces, 64 spaces at a time.
 #[derive(Clone, Copy, Default)]
@@ -52,9 +53,13 @@ impl Hindrances {
             self.marks[glyph.space.word()].stops |= glyph.space.bit();
             self.block(glyph.space, field.is_barred_by_kelda(figure, glyph.space));
         }
+        if position.powers.shared & Stat::Halted.bit() != 0 {
+            self.note_snares(field, figure);
+        }
+        let is_swiped = !field.is_never_swiped(figure);
         // A friend at the end of the move is passed by nobody, so enemies farther off than this change nothing.
         for enemy in field.within(figure, position.enemies(me.owner), allowance + 1) {
-            let (them, swiper) = (field.figure(enemy), FigureSet::only_if(enemy, !powers.disengage));
+            let (them, swiper) = (field.figure(enemy), FigureSet::only_if(enemy, is_swiped));
             for space in them.stance.spaces() {
                 self.block(space, !powers.ghost_walk);
                 // Only a figure that walks through an enemy ever stands on its space.
@@ -79,6 +84,35 @@ impl Hindrances {
     /// Blocks every space but these.
     pub fn keep_to(&mut self, spaces: &SpaceSet) {
         self.marks.iter_mut().enumerate().for_each(|(word, marks)| marks.blocked |= !spaces.word(word));
+    }
+
+    /// Notes the spaces on which an enemy's power ends the move.
+    fn note_snares(&mut self, field: Field<'_>, figure: FigureId) {
+        let (me, board) = (field.figure(figure), field.board());
+        for enemy in field.position.powers.givers & field.position.enemies(me.owner) {
+            let (them, unit) = (field.figure(enemy), field.unit(enemy));
+            for (index, passive) in unit.script.passives.iter().filter(|(_, it)| it.stat == Stat::Halted) {
+                let power = PowerId { form: them.form, index: *index };
+                let query = field.query(Scene { power, holder: enemy, ..Scene::of(figure) });
+                let whom = passive.whom.filter(|&whom| unit.script.admits(*index, whom, me.form));
+                let radius = whom.and_then(|whom| unit.script.radius(*index, whom));
+                let Some((spaces, needs_sight)) = radius.filter(|_| query.all_hold(&passive.conditions))
+                else {
+                    continue;
+                };
+                for from in them.stance.spaces() {
+                    for link in board.links(from).iter().filter(|link| them.height >= link.least[0]) {
+                        self.marks[link.to.word()].stops |=
+                            link.to.bit() * u64::from(me.height >= link.least[1]);
+                    }
+                    for to in board.around(them.stance, spaces).map(Space::new).filter(|_| spaces > 1) {
+                        let is_snared = board.range.row(from)[to.index()] <= spaces
+                            && (!needs_sight || field.game.atlas.sight.sees(unit.eye, from, to, me.height));
+                        self.marks[to.word()].stops |= to.bit() * u64::from(is_snared);
+                    }
+                }
+            }
+        }
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! Moves that are not walks: Flying, Glacier Traverse and Grapple Gun.
 
 use super::reach::Moves;
-use super::{Field, FigureId, Way};
+use super::{Field, FigureId, PowerId, Scene, Way};
 use crate::games::heroscape::board::{Space, Stance, at_most};
+use crate::games::heroscape::content::effects::Stat;
 
 impl Field<'_> {
     /// Offers every stance that a flyer can land in.
@@ -30,6 +31,29 @@ impl Field<'_> {
                     }
                 }
             }
+        }
+    }
+
+    /// Every stance that a written leap takes the figure to, with the swipes that it draws.
+    #[inline]
+    pub(super) fn written_leaps(self, figure: FigureId, mut found: impl FnMut(Stance, u8)) {
+        let (board, me) = (self.board(), self.figure(figure));
+        for (index, leap) in &self.unit(figure).script.leaps {
+            let query =
+                self.query(Scene { power: PowerId { form: me.form, index: *index }, ..Scene::of(figure) });
+            if !query.all_hold(&leap.conditions) {
+                continue;
+            }
+            let (more, level) = (self.gain(Stat::LeapLevels, figure), i32::from(me.level));
+            let levels = level - i32::from(leap.down) - more..=level + i32::from(leap.up) + more;
+            let risk = if leap.swiped { self.swipers(figure, None).len() as u8 } else { 0 };
+            let near = board.around(me.stance, leap.spaces).map(Space::new);
+            let stances = near.flat_map(|space| self.stances_from(figure, space)).filter(|&on| {
+                on.spaces().all(|space| board.between(Stance::on(space), me.stance) <= leap.spaces)
+                    && levels.contains(&board.level(on.0).into())
+                    && leap.ground.is_none_or(|ground| query.is_ground(ground, on))
+            });
+            stances.for_each(|on| found(on, risk));
         }
     }
 

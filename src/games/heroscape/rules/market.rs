@@ -31,7 +31,7 @@ impl Heroscape {
         let printed = Self::new(setup.clone())?;
         let [most_figures, most_kinds] = printed.random_room;
         let buyers = (0..self.seats()).map(|seat| printed.buyer(seat, &cards, chosen)).collect();
-        let market_cards = cards.iter().map(|&card| self.market_card(card, &cards)).collect();
+        let market_cards = cards.iter().map(|&card| printed.market_card(card, &cards)).collect();
         let market = Market { cards: market_cards, buyers, most_figures, most_kinds };
         setup.cards.iter_mut().for_each(|card| card.points = ANY_PRICE);
         Ok(ArmyRules { market, printed, blind: Self::new(setup)?, start, with_mixes, read_army, counted })
@@ -39,9 +39,7 @@ impl Heroscape {
 
     fn market_card(&self, id: CardId, market: &[CardId]) -> MarketCard {
         let unit = self.unit(id);
-        let goes_with = |&at: &usize| {
-            market[at] != id && (self.singles_out(id, market[at]) || self.singles_out(market[at], id))
-        };
+        let goes_with = |&at: &usize| market[at] != id && unit.partners.contains(&market[at]);
         MarketCard {
             id: id.into(),
             name: unit.name.clone(),
@@ -49,14 +47,10 @@ impl Heroscape {
             unique: unit.unique,
             figures: unit.figures.into(),
             spaces: footprint(&self.setup.cards[usize::from(id)]),
+            is_separate: unit.uncommon,
+            excludes: unit.namesake.and_then(|other| market.binary_search(&other).ok()),
             partners: (0..market.len()).filter(goes_with).collect(),
         }
-    }
-
-    /// Whether a power of the card `giver` is meant for friends like `other`.
-    fn singles_out(&self, giver: CardId, other: CardId) -> bool {
-        let [giver, other] = [giver, other].map(|card| &self.setup.cards[usize::from(card)]);
-        giver.powers.enhancement.as_ref().is_some_and(|power| super::unit::is_for(power, other))
     }
 
     /// `Dzu-Teh x2, Syvarris`, in the order of `cards`.

@@ -5,6 +5,7 @@ mod alone;
 mod attack;
 mod combat;
 mod dice;
+mod effects;
 mod event;
 mod field;
 mod figure_set;
@@ -19,6 +20,7 @@ mod muster;
 mod play;
 mod powers;
 mod reach;
+mod reading;
 mod round;
 mod score;
 #[cfg(test)]
@@ -36,15 +38,21 @@ mod walk;
 
 pub use action::{Action, Way};
 pub use alone::reach_alone;
-pub use event::{Arrival, AttackKind, Cause, Event, Finish, Power, Roll, RollOff};
+pub use attack::Special;
+pub use effects::{Blow, PowerId, Query, Run, Scene};
+pub use event::{Arrival, AttackKind, Cause, Change, Event, Finish, Power, Roll, RollOff};
 pub use field::Field;
 pub use figure_set::{FigureId, FigureSet};
 pub use game::Heroscape;
 use play::Play;
-pub use state::{Actor, CardInPlay, Figure, GlyphInPlay, Orders, Position, State, Step, TURNS, Turn};
+pub use reading::Reading;
+pub use state::{
+    Actor, CardInPlay, Figure, FreeMove, GlyphInPlay, MAX_ACTORS, Orders, Position, State, Step, TURNS, Turn,
+};
 pub use unit::Unit;
 pub use view::View;
 
+use super::content::effects::Trigger;
 use super::content::{MAX_FIGURES, MAX_SQUAD};
 use crate::engine::{Game, Luck, Observer, Seat, Status};
 
@@ -62,6 +70,9 @@ impl Game for Heroscape {
     fn most_actions(&self) -> usize {
         // Three kinds of attack have a target, and a two-hex figure has twelve fire lines.
         let attacks = usize::from(MAX_SQUAD) * (3 * MAX_FIGURES + 12);
+        // A written special attack may offer four numbers of dice for each target.
+        let effects = self.roster.iter().map(|&card| self.unit(card).script.effects.len()).max().unwrap_or(0);
+        let attacks = attacks + effects * MAX_ACTORS * 4 * MAX_FIGURES;
         attacks.max(3 * self.atlas.board.len()) + 2
     }
 
@@ -79,6 +90,9 @@ impl Game for Heroscape {
         match (position.step, position.spirits.first().or(position.summoners.first())) {
             (Step::Over { winners }, _) => Status::Over(winners),
             (_, Some(figure)) => Status::Deciding(position[figure].owner),
+            (Step::Power, None) => {
+                Status::Deciding(position.powers.run().map_or(position.seat, |run| run.seat))
+            }
             (_, None) => Status::Deciding(position.seat),
         }
     }
@@ -99,9 +113,10 @@ impl Game for Heroscape {
                 legal.extend(position.turn.unmoved.iter().map(|figure| Action::Activate { figure }))
             }
             Step::Move { figure } => {
-                legal.push(Action::Pass);
+                legal.extend(field.may_stay(figure).then_some(Action::Pass));
                 field.list_moves(figure, legal);
             }
+            Step::Power => field.list_choices(legal),
             Step::MindShackle | Step::Chomp => {
                 legal.extend([Action::Pass].into_iter().chain(field.power_uses()))
             }
@@ -167,7 +182,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
                 if let Action::Move { to, way, risk } = action {
                     self.make_move(figure, to, way, risk);
                 }
+                self.fire_in_turn(Trigger::Moved, figure);
             }
+            (Step::Power, _) => _ = self.work(Some(action)),
             (Step::MindShackle, Action::MindShackle { figure, target }) => self.mind_shackle(figure, target),
             (Step::Chomp, Action::Chomp { figure, target }) => self.chomp(figure, target),
             (Step::MindShackle | Step::Chomp, _) => self.end_power_step(),
@@ -185,8 +202,14 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             if std::mem::take(&mut self.fallen) {
                 self.see_who_is_out();
             }
-            let position = &self.state.position;
-            if !(position.spirits | position.summoners).is_empty() || self.reach_decision() {
+            let position = &mut self.state.position;
+            if !(position.spirits | position.summoners).is_empty() {
+                return;
+            }
+            if position.powers.has_tasks() && position.step != Step::Power {
+                position.powers.resume = Some(std::mem::replace(&mut position.step, Step::Power));
+            }
+            if self.reach_decision() {
                 return;
             }
         }
@@ -196,7 +219,16 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     #[inline]
     fn reach_decision(&mut self) -> bool {
         match self.state.position.step {
+            // A power may have destroyed the figure since it was picked.
+            Step::Move { figure } if !self.state.position.standing.contains(figure) => {
+                self.state.position.step = Step::Activate
+            }
             Step::Move { .. } | Step::Attack | Step::Clone { .. } | Step::Over { .. } => return true,
+            Step::Power if self.state.position.powers.has_tasks() => return self.work(None),
+            Step::Power => {
+                let position = &mut self.state.position;
+                position.step = position.powers.resume.take().expect("a step waits for the powers");
+            }
             Step::Deploy => return self.reach_deployment(),
             Step::Drop { card } => return self.reach_drop(card),
             Step::Mark { placed } => return self.reach_marker(placed),

@@ -1,8 +1,9 @@
 //! Making a move, with its swipes and falls.
 
-use super::{Cause, Event, FigureId, FigureSet, Heroscape, Play, Way, dice};
+use super::{Blow, Cause, Event, FigureId, FigureSet, Heroscape, Play, Scene, Way, dice};
 use crate::engine::Observer;
 use crate::games::heroscape::board::{Fall, Stance};
+use crate::games::heroscape::content::effects::Stat;
 
 /// The least roll that survives an extreme fall.
 const LUCKY_LANDING: u8 = 19;
@@ -15,13 +16,16 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             self.run_risks(figure, to, way);
         }
         if self.is_standing(figure) {
-            self.arrive(figure, to, Event::Moved { figure, from, way });
+            self.shift(figure, to, Event::Moved { figure, from, way });
         }
     }
 
     fn run_risks(&mut self, figure: FigureId, to: Stance, way: Way) {
         if way != Way::Walk {
-            return self.suffer_swipes(figure, self.field().swipers(figure, (way != Way::Fly).then_some(to)));
+            return self.suffer_swipes(
+                figure,
+                self.field().swipers(figure, (!matches!(way, Way::Fly | Way::Leap)).then_some(to)),
+            );
         }
         let build = self.game.atlas.gaits[self.unit(figure).gait].build;
         let (mut lead, path) = self.field().safest_path(figure, to);
@@ -45,9 +49,13 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         }
     }
 
-    fn suffer_swipes(&mut self, figure: FigureId, swipers: FigureSet) {
+    pub(super) fn suffer_swipes(&mut self, figure: FigureId, swipers: FigureSet) {
         for by in swipers {
-            if self.is_standing(figure) {
+            let more = self.field().gain_in(Stat::SwipeDice, Scene::between(by, figure, Blow::Swipe));
+            for _ in 0..=more {
+                if !self.is_standing(figure) {
+                    return;
+                }
                 let wounds = dice::skulls(&mut self.state.dice, 1).hits;
                 self.wound(
                     figure,
@@ -60,7 +68,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         }
     }
 
-    fn suffer_fall(&mut self, figure: FigureId, fall: Fall) {
+    pub(super) fn suffer_fall(&mut self, figure: FigureId, fall: Fall) {
         let stream = &mut self.state.dice;
         let (wounds, roll) = match fall {
             Fall::Minor => (dice::skulls(stream, 1).hits, 0),

@@ -9,29 +9,27 @@ use super::{
 };
 use crate::engine::{Game, Luck, Observer, Seat, Stream};
 use crate::games::heroscape::board::{Space, SpaceSet, Stance};
+use crate::games::heroscape::content::effects::Trigger;
 use crate::games::heroscape::content::{
     Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES,
 };
+
+/// A pool of more cards than this is drawn from as players would.
+const LARGE_POOL: usize = 60;
 
 /// An army's different cards, each with its copies.
 #[derive(Default)]
 struct Roster(ArrayVec<(CardId, u8), MAX_ARMY_CARDS>);
 
-impl FromIterator<CardId> for Roster {
-    fn from_iter<I: IntoIterator<Item = CardId>>(cards: I) -> Self {
+impl Roster {
+    fn of(game: &Heroscape, cards: impl IntoIterator<Item = CardId>) -> Self {
         let mut roster = Self::default();
-        cards.into_iter().for_each(|card| roster.add(card));
+        cards.into_iter().for_each(|card| roster.add(game, card));
         roster
     }
-}
 
-impl Roster {
-    fn of(cards: &[CardId]) -> Self {
-        cards.iter().copied().collect()
-    }
-
-    fn add(&mut self, card: CardId) {
-        match self.0.iter_mut().find(|entry| entry.0 == card) {
+    fn add(&mut self, game: &Heroscape, card: CardId) {
+        match self.0.iter_mut().find(|entry| entry.0 == card && !game.unit(card).uncommon) {
             Some((_, copies)) => *copies += 1,
             None => self.0.push((card, 1)),
         }
@@ -46,7 +44,7 @@ impl Heroscape {
     /// The figures and the different cards that each random army has room for, beside the typed ones.
     pub(super) fn room_for_random_armies(&self) -> [usize; 2] {
         let typed = self.setup.sides.iter().filter_map(|side| match &side.army {
-            Army::Typed(cards) => Some(Roster::of(cards)),
+            Army::Typed(cards) => Some(Roster::of(self, cards.iter().copied())),
             Army::Random | Army::Best(_) => None,
         });
         let (mut room, mut random) = ([MAX_FIGURES, MAX_CARDS_IN_PLAY], self.seats());
@@ -63,19 +61,52 @@ impl Heroscape {
         let drawn_for = if self.setup.mirror { Seat::default() } else { seat };
         let mut stream = Purpose::Army.stream(luck, drawn_for, 0);
         match &self.setup.sides[seat.index()].army {
-            Army::Typed(cards) => Roster::of(cards),
+            Army::Typed(cards) => Roster::of(self, cards.iter().copied()),
             Army::Random => self.random_army(seat, &mut stream),
             Army::Best(mix) => match mix.draw(&mut stream) {
-                Some(army) => army.iter().map(|&card| card as CardId).collect(),
+                Some(army) => Roster::of(self, army.iter().map(|&card| card as CardId)),
                 None => self.random_army(seat, &mut stream),
             },
         }
     }
 
-    /// The cards that it must hold, then any that fit, each as likely as another, until none does.
+    /// In a small pool each card that fits is as likely as another. In a large one that would never give the armies
+    /// that players bring, so most draws go to another copy of a common card, or to a card that goes with the last.
+    fn draw_card(&self, fitting: &[CardId], roster: &Roster, stream: &mut Stream) -> Option<CardId> {
+        let holds = |card: CardId| roster.0.iter().any(|entry| entry.0 == card);
+        let mut among = |test: &dyn Fn(CardId) -> bool, odds: Option<[usize; 2]>| {
+            let cards = fitting.iter().copied().filter(|&card| test(card));
+            let count = cards.clone().count();
+            let is_due = count > 0 && odds.is_none_or(|[times, of]| stream.below(of) < times);
+            is_due.then(|| { cards }.nth(stream.below(count))).flatten()
+        };
+        // A card that starts in reserve is of no use without the one that brings it in.
+        let can_enter = |card: CardId| {
+            let unit = self.unit(card);
+            !unit.starts_off_board()
+                || unit.powers.the_drop.is_some()
+                || unit.partners.iter().any(|&it| holds(it))
+        };
+        let Some(&(last, copies)) = roster.0.last().filter(|_| self.setup.pool.len() > LARGE_POOL) else {
+            return among(&can_enter, None);
+        };
+        let unit = self.unit(last);
+        let is_alone = !unit.partners.iter().any(|&partner| partner != last && holds(partner));
+        among(&|card| card == last && !unit.is_unique(), Some([4usize.saturating_sub(copies.into()), 4]))
+            .or_else(|| {
+                among(
+                    &|card| card != last && unit.partners.contains(&card),
+                    Some([if is_alone { 9 } else { 3 }, 10]),
+                )
+            })
+            .or_else(|| among(&|card| !self.unit(card).is_unique() && !holds(card), Some([1, 4])))
+            .or_else(|| among(&can_enter, None))
+    }
+
+    /// The cards that it must hold, then any that fit, until none does.
     fn random_army(&self, seat: Seat, stream: &mut Stream) -> Roster {
         let (side, spread) = (&self.setup.sides[seat.index()], usize::from(self.setup.points_spread));
-        let mut roster = Roster::of(&side.requires);
+        let mut roster = Roster::of(self, side.requires.iter().copied());
         let limit = (usize::from(side.points) + stream.below(2 * spread + 1)).saturating_sub(spread);
         let cheapest = self.setup.pool.iter().map(|&card| usize::from(self.unit(card).points)).min();
         let mut points =
@@ -85,15 +116,18 @@ impl Heroscape {
         let mut fitting: ArrayVec<CardId, MAX_CARDS> = self.setup.pool.iter().copied().collect();
         loop {
             fitting.retain(|&mut card| {
-                let (unit, held) = (self.unit(card), roster.0.iter().any(|entry| entry.0 == card));
-                let has_place = if held { !unit.unique } else { roster.0.len() < self.random_room[1] };
+                let unit = self.unit(card);
+                let held = roster.0.iter().any(|entry| entry.0 == card || Some(entry.0) == unit.namesake);
+                let has_place =
+                    if held && !unit.uncommon { !unit.unique } else { roster.0.len() < self.random_room[1] };
                 has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures
             });
             if fitting.is_empty() {
                 return roster;
             }
-            let card = fitting[stream.below(fitting.len())];
-            roster.add(card);
+            let card = self.draw_card(&fitting, &roster, stream);
+            let Some(card) = card else { return roster };
+            roster.add(self, card);
             points -= usize::from(self.unit(card).points);
             figures -= usize::from(self.unit(card).figures);
         }
@@ -105,7 +139,7 @@ impl<'a> Field<'a> {
     pub fn next_to_deploy(self) -> Option<FigureId> {
         let seat = self.position.seat;
         let cards = self.position.cards.iter().filter(|card| card.owner == seat);
-        let cards = cards.filter(|card| self.game.unit(card.unit).powers.the_drop.is_none());
+        let cards = cards.filter(|card| !self.game.unit(card.unit).starts_off_board());
         let waiting = cards.filter_map(|card| (card.figures & self.position.waiting).first());
         waiting.min_by_key(|&figure| !self.unit(figure).is_wide())
     }
@@ -137,7 +171,8 @@ impl<'a> Field<'a> {
 
     /// The card's next figure to drop.
     pub fn next_to_drop(self, card: u8) -> Option<FigureId> {
-        (self.position.card(card).figures & self.position.waiting).first()
+        let figure = (self.position.card(card).figures & self.position.waiting).first();
+        figure.filter(|&figure| self.unit(figure).powers.the_drop.is_some())
     }
 
     /// Nobody drops on a glyph, or adjacent to any figure.
@@ -176,7 +211,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     pub(super) fn muster<I: Iterator<Item = CardId>>(&mut self, chosen: impl Fn(Seat) -> Option<I>) {
         let game = self.game;
         for seat in Seat::all(game.seats()) {
-            let roster = chosen(seat).map_or_else(|| game.own_army(seat, self.state.luck), Roster::from_iter);
+            let roster = chosen(seat)
+                .map_or_else(|| game.own_army(seat, self.state.luck), |cards| Roster::of(game, cards));
             roster.0.iter().for_each(|&(unit, copies)| self.enlist(seat, unit, copies));
             self.emit(Event::Mustered { seat });
         }
@@ -185,17 +221,34 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
 
     pub(super) fn enlist(&mut self, owner: Seat, id: CardId, copies: u8) {
         let (unit, position) = (self.game.unit(id), &mut self.state.position);
+        // Each copy of an uncommon hero is a card of its own.
+        if unit.uncommon && copies > 1 {
+            return (0..copies).for_each(|_| self.enlist(owner, id, 1));
+        }
         let first: usize = position.cards.iter().map(|card| card.figures.len()).sum();
         let (card, mut figures) = (position.cards.len() as u8, FigureSet::NONE);
         for figure in (first..).take(usize::from(unit.figures) * usize::from(copies)).map(FigureId::new) {
-            position[figure] =
-                Figure { card, unit: id, owner, life: unit.life, height: unit.height, ..Figure::default() };
+            position[figure] = Figure {
+                card,
+                unit: id,
+                form: id,
+                owner,
+                life: unit.life,
+                height: unit.height,
+                ..Figure::default()
+            };
             figures |= FigureSet::only(figure);
         }
         position.waiting |= figures;
         if unit.helps_others() {
             position.helpers |= figures;
         }
+        let (powers, script) = (&mut position.powers, &unit.script);
+        powers.stats |= script.own | script.gives;
+        powers.shared |= script.gives;
+        powers.triggers |= script.triggers | script.watches;
+        powers.givers |= if script.gives != 0 { figures } else { FigureSet::NONE };
+        powers.watchers |= if script.watches != 0 { figures } else { FigureSet::NONE };
         position.cards.push(CardInPlay {
             figures,
             unit: id,
@@ -205,6 +258,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             attack: 0,
             defense: 0,
             grenade_spent: false,
+            tokens: 0,
+            chosen: None,
+            spent: [0; 3],
         });
     }
 
@@ -214,6 +270,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             if !self.pass_on() {
                 self.state.position.step = Step::BeginRound;
                 self.fallen = true;
+                self.fire_for_every_card(Trigger::GameStart);
             }
             return false;
         };
@@ -244,8 +301,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         else {
             return self.begin_marking();
         };
+        let [low, high] = position[figure].unit.to_le_bytes();
         let (seat, moment) =
-            (position[figure].owner, u32::from(position.round) << 8 | u32::from(position[figure].unit));
+            (position[figure].owner, u32::from(position.round) << 8 | u32::from(low) | u32::from(high) << 16);
         let roll = dice::d20(&mut Purpose::Drop.stream(self.state.luck, seat, moment));
         let worked = self.unit(figure).powers.the_drop.is_some_and(|power| roll >= power.roll);
         self.state.position.seat = seat;

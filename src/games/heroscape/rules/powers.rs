@@ -1,8 +1,6 @@
 //! The powers that are decisions of their own: Mind Shackle, Chomp, Water Clone and the spirits.
 
-use super::{
-    Action, Arrival, Cause, Event, Field, FigureId, FigureSet, Heroscape, Play, Power, Step, Unit, dice,
-};
+use super::{Action, Arrival, Cause, Event, Field, FigureId, FigureSet, Heroscape, Play, Power, Step, Unit};
 use crate::engine::Observer;
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::content::{Kind, Size};
@@ -24,7 +22,7 @@ impl<'a> Field<'a> {
         users.iter().flat_map(move |figure| {
             self.engaged_with(figure).iter().filter_map(move |target| match self.unit(target) {
                 unit if chomping => unit.can_be_chomped().then_some(Action::Chomp { figure, target }),
-                unit => unit.unique.then_some(Action::MindShackle { figure, target }),
+                unit => unit.is_unique().then_some(Action::MindShackle { figure, target }),
             })
         })
     }
@@ -45,8 +43,8 @@ impl<'a> Field<'a> {
     pub(super) fn list_spirits(self, legal: &mut Vec<Action>) {
         let living = self.position.standing | self.position.waiting;
         let cards = self.position.numbered_cards();
-        let heirs =
-            cards.filter(|(_, card)| self.game.unit(card.unit).unique && !(card.figures & living).is_empty());
+        let heirs = cards
+            .filter(|(_, card)| self.game.unit(card.unit).is_unique() && !(card.figures & living).is_empty());
         legal.push(Action::Pass);
         legal.extend(heirs.map(|(card, _)| Action::Spirit { card }));
     }
@@ -61,28 +59,18 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     }
 
     pub(super) fn mind_shackle(&mut self, figure: FigureId, target: FigureId) {
-        let roll = dice::d20(&mut self.state.dice);
+        let roll = self.power_d20(figure, "mind-shackle");
         let worked = self.unit(figure).powers.mind_shackle.is_some_and(|power| roll >= power.roll);
         self.state.position.turn.ready -= FigureSet::only(figure);
         self.emit(Event::Tried { power: Power::MindShackle, figure, target: Some(target), roll, worked });
         if !worked {
             return;
         }
-        let position = &mut self.state.position;
-        let (card, loser, taker) = (position[target].card, position[target].owner, position[figure].owner);
-        let taken = position.survivors(card);
-        position.armies[loser.index()] -= taken;
-        position.armies[taker.index()] |= taken;
-        position.card(card).figures.iter().for_each(|figure| position[figure].owner = taker);
-        let in_play = &mut position.cards[usize::from(card)];
-        (in_play.owner, in_play.markers) = (taker, 0);
-        self.state.orders[loser.index()].iter_mut().for_each(|order| *order = order.filter(|&on| on != card));
-        self.count_glyphs();
-        self.fallen = true;
+        self.take_card(self.state.position[target].card, self.state.position[figure].owner);
     }
 
     pub(super) fn chomp(&mut self, figure: FigureId, target: FigureId) {
-        let roll = if self.unit(target).kind == Kind::Hero { dice::d20(&mut self.state.dice) } else { 0 };
+        let roll = if self.unit(target).kind == Kind::Hero { self.power_d20(figure, "chomp") } else { 0 };
         let worked = roll == 0 || self.unit(figure).powers.chomp.is_some_and(|power| roll >= power.roll);
         self.state.position.turn.ready -= FigureSet::only(figure);
         self.emit(Event::Tried { power: Power::Chomp, figure, target: Some(target), roll, worked });
@@ -102,7 +90,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             return;
         };
         let in_water = position[figure].stance.spaces().any(|space| self.game.atlas.board.is_water(space));
-        let roll = dice::d20(&mut self.state.dice);
+        let roll = self.power_d20(figure, "water-clone");
         let power = self.unit(figure).powers.water_clone;
         let worked = power.is_some_and(|power| roll >= if in_water { power.in_water } else { power.roll });
         self.state.position.turn.ready -= FigureSet::only(figure);

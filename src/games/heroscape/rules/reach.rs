@@ -6,10 +6,12 @@ use arrayvec::ArrayVec;
 
 use super::flood::Flood;
 use super::hindrances::Hindrances;
+use super::reading::with_gain;
 use super::walk::{Trail, Walk};
-use super::{Action, Field, FigureId, FigureSet, Heroscape, Way};
+use super::{Action, Field, FigureId, FigureSet, FreeMove, Heroscape, Way};
 use crate::games::heroscape::board::{Board, Space, Stance};
 use crate::games::heroscape::content::Glyph;
+use crate::games::heroscape::content::effects::Stat;
 
 const VALDA_MOVE: u8 = 2;
 /// No move is longer than this, whatever the glyphs add up to.
@@ -30,6 +32,11 @@ struct Scratch {
 }
 
 thread_local! {
+    /// Room for a second list of moves.
+    static SPARE: RefCell<Vec<Action>> = RefCell::default();
+}
+
+thread_local! {
     /// Rules are shared between threads and states are copied, so neither can hold the room for a search.
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
@@ -37,6 +44,7 @@ thread_local! {
 /// Gives this thread its room for searches on a game's board, before play begins.
 pub fn make_room(game: &Heroscape) {
     let nodes = game.atlas.gaits.iter().map(|gait| gait.nodes).max().unwrap_or(0);
+    SPARE.with_borrow_mut(|spare| spare.reserve(3 * game.atlas.board.len()));
     SCRATCH.with_borrow_mut(|scratch| {
         let size @ [spaces, nodes] =
             [scratch.size[0].max(game.atlas.board.len()), scratch.size[1].max(nodes)];
@@ -106,6 +114,9 @@ impl Field<'_> {
     /// Its Move, with each Valda that it is not stepping off.
     #[inline]
     pub fn allowance(self, figure: FigureId) -> u8 {
+        if let Some(FreeMove { spaces: Some(spaces), .. }) = self.position.turn.free {
+            return spaces;
+        }
         let me = self.figure(figure);
         let mut valdas = self.position.holds(me.owner, Glyph::Valda);
         if valdas > 0 {
@@ -115,15 +126,72 @@ impl Field<'_> {
                 .filter(|g| g.glyph == Some(Glyph::Valda) && me.stance.covers(g.space));
             valdas -= under.count() as u8 * self.multiplier(me.owner);
         }
-        self.unit(figure).moves.saturating_add(valdas.saturating_mul(VALDA_MOVE)).min(LONGEST_MOVE)
+        let moves = self.unit(figure).moves.saturating_add(valdas.saturating_mul(VALDA_MOVE));
+        with_gain(moves, self.gain(Stat::Move, figure)).min(LONGEST_MOVE)
+    }
+
+    /// Its allowance for a move that ends engaged.
+    #[inline]
+    pub fn charging_allowance(self, figure: FigureId) -> u8 {
+        let more = if self.position.turn.free.is_some() { 0 } else { self.gain(Stat::Charge, figure) };
+        with_gain(self.allowance(figure), more).min(LONGEST_MOVE)
+    }
+
+    #[inline]
+    pub fn is_never_swiped(self, figure: FigureId) -> bool {
+        self.unit(figure).powers.disengage
+            || self.position.turn.free.is_some_and(|free| free.unswiped)
+            || self.has(Stat::Unswiped, figure)
+    }
+
+    #[inline]
+    fn must_get_clear(self) -> bool {
+        self.position.turn.free.is_some_and(|free| free.clear)
+    }
+
+    #[inline]
+    pub(super) fn may_stay(self, figure: FigureId) -> bool {
+        !self.must_get_clear() || self.engaged_with(figure).is_empty()
+    }
+
+    pub(super) fn can_get_clear(self, figure: FigureId) -> bool {
+        self.may_stay(figure)
+            || SPARE.with_borrow_mut(|moves| {
+                self.list_moves(figure, moves);
+                moves.drain(..).len() > 0
+            })
     }
 
     /// Adds a move to every stance that the figure can end in, but the one that it is in.
+    #[inline]
     pub fn list_moves(self, figure: FigureId, legal: &mut Vec<Action>) {
-        let (board, unit, allowance) = (self.board(), self.unit(figure), self.allowance(figure));
+        if self.has(Stat::Held, figure) {
+            return;
+        }
+        let (first, allowance) = (legal.len(), self.allowance(figure));
+        self.list_moves_within(figure, allowance, legal);
+        let enemies = self.position.enemies(self.figure(figure).owner);
+        let engages = |action: &Action| matches!(*action, Action::Move { to, .. } if !(self.neighbours_in(figure, to) & enemies).is_empty());
+        if self.must_get_clear() {
+            legal.extract_if(first.., |action| engages(action)).for_each(drop);
+        } else if self.may_gain(figure, Stat::Charge.bit()) && self.charging_allowance(figure) > allowance {
+            SPARE.with_borrow_mut(|charges| {
+                self.list_moves_within(figure, self.charging_allowance(figure), charges);
+                let end =
+                    |action: &Action| if let Action::Move { to, .. } = *action { Some(to) } else { None };
+                charges.retain(|charge| {
+                    engages(charge) && legal[first..].iter().all(|it| end(it) != end(charge))
+                });
+                legal.append(charges);
+            });
+        }
+    }
+
+    fn list_moves_within(self, figure: FigureId, allowance: u8, legal: &mut Vec<Action>) {
+        let (board, unit) = (self.board(), self.unit(figure));
         let (flies, start) = (unit.powers.flying, self.figure(figure).stance);
         let take_off = if flies { self.swipers(figure, None).len() as u8 } else { 0 };
-        let on_road = self.road_allowance(figure);
+        let on_road = self.road_allowance(figure, allowance);
         // A flight goes wherever a walk does, but only a walk can circle an enemy unswiped.
         let walks = !flies || take_off > 0 || allowance < 2;
         let is_free = |space| self.position.occupant(space) == FigureId::NOBODY;
@@ -159,7 +227,11 @@ impl Field<'_> {
                     self.road_flights(figure, allowance, |to| moves.offer(to, Way::Fly, take_off));
                 }
             }
-            self.leaps(figure, |to, way, risk| moves.offer(to, way, risk));
+            // A power that gives a move of so many spaces gives no other way to make it.
+            if self.position.turn.free.is_none_or(|free| free.spaces.is_none()) {
+                self.leaps(figure, |to, way, risk| moves.offer(to, way, risk));
+                self.written_leaps(figure, |to, risk| moves.offer(to, Way::Leap, risk));
+            }
             self.mark_lava_landings(figure, &mut legal[first..]);
         });
     }
@@ -172,7 +244,7 @@ impl Field<'_> {
 
     /// The enemies that could swipe at a figure in a stance, with any that it is walking through.
     pub fn contacts(self, figure: FigureId, stance: Stance) -> FigureSet {
-        if self.unit(figure).powers.disengage {
+        if self.is_never_swiped(figure) {
             return FigureSet::NONE;
         }
         let within = [stance.0, stance.1].map(|space| self.position.occupant(space));
@@ -183,16 +255,19 @@ impl Field<'_> {
     /// The safest walk to a stance that is in reach, and the end that leads it.
     pub fn safest_path(self, figure: FigureId, to: Stance) -> (Space, Path) {
         SCRATCH.with_borrow_mut(|Scratch { hindrances, walk, .. }| {
-            let on_road = self.road_allowance(figure);
-            hindrances.note(self, figure, on_road.unwrap_or(self.allowance(figure)));
-            let mut ways = [Some(self.allowance(figure)), on_road].map(|allowance| {
-                let way = way_to(walk.run(self, figure, allowance?, hindrances), to);
-                hindrances.keep_to(self.board().roads());
-                way
-            });
-            let safest = ways.iter_mut().flatten().min_by_key(|(risk, ..)| *risk);
-            let (_, lead, path) = safest.expect("the move is legal");
-            (*lead, std::mem::take(path))
+            let way_within = |allowance: u8| {
+                let on_road = self.road_allowance(figure, allowance);
+                hindrances.note(self, figure, on_road.unwrap_or(allowance));
+                let ways = [Some(allowance), on_road].map(|allowance| {
+                    let way = way_to(walk.run(self, figure, allowance?, hindrances), to);
+                    hindrances.keep_to(self.board().roads());
+                    way
+                });
+                ways.into_iter().flatten().min_by_key(|(risk, ..)| *risk)
+            };
+            let allowances = [self.allowance(figure), self.charging_allowance(figure)];
+            let (_, lead, path) = allowances.into_iter().find_map(way_within).expect("the move is legal");
+            (lead, path)
         })
     }
 }

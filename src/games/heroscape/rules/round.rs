@@ -4,10 +4,22 @@ use super::dice::{self, Purpose};
 use super::{Action, Event, Field, Heroscape, Play, RollOff, State, Step, TURNS};
 use crate::engine::{Game, MAX_SEATS, Observer, Seat, Winners};
 use crate::games::heroscape::content::Glyph;
+use crate::games::heroscape::content::effects::{Span, Stat, Trigger};
 
 const DAGMAR_BONUS: u32 = 8;
 
 impl Field<'_> {
+    /// What written powers add to a seat's roll for initiative.
+    #[inline]
+    fn initiative(self, seat: Seat) -> i32 {
+        if self.position.powers.stats & Stat::Initiative.bit() == 0 {
+            return 0;
+        }
+        let leaders =
+            self.position.cards.iter().filter_map(|card| (card.figures & self.position.army(seat)).first());
+        leaders.map(|figure| self.gain(Stat::Initiative, figure)).sum()
+    }
+
     pub(super) fn list_markers(self, legal: &mut Vec<Action>) {
         let army = self.position.army(self.position.seat);
         let living = self.position.numbered_cards().filter(|(_, card)| !(card.figures & army).is_empty());
@@ -20,7 +32,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let position = &mut self.state.position;
         position.round += 1;
         position.marker = 0;
-        position.cards.iter_mut().for_each(|card| card.markers = 0);
+        position.cards.iter_mut().for_each(|card| (card.markers, card.spent[1]) = (0, 0));
+        position.powers.end_boosts(|boost| matches!(boost.span, Span::Turn | Span::Round));
         position.step = Step::RollDrop { card: 0 };
         self.state.orders = Default::default();
         self.emit(Event::RoundBegan);
@@ -52,6 +65,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
                 .for_each(|&card| position.cards[usize::from(card)].markers += 1);
             position.step = Step::BeginTurn;
             self.roll_off(RollOff::Initiative);
+            self.fire_for_every_card(Trigger::MarkersPlaced);
         }
         false
     }
@@ -76,7 +90,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
                 let dagmars =
                     if purpose == RollOff::Initiative { position.holds(seat, Glyph::Dagmar) } else { 0 };
                 let total = u32::from(dice::d20(&mut stream)) + DAGMAR_BONUS * u32::from(dagmars);
-                totals[seat.index()] = if tied.contains(seat) { total as i32 } else { 0 };
+                let powers = if purpose == RollOff::Initiative { self.field().initiative(seat) } else { 0 };
+                totals[seat.index()] = if tied.contains(seat) { (total as i32 + powers).max(1) } else { 0 };
             }
             let sign = if purpose == RollOff::LastStorm { -1 } else { 1 };
             tied = Winners::highest(seats.clone(), |seat| (tied.contains(seat), sign * totals[seat.index()]));
@@ -97,12 +112,16 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
 
     #[inline]
     pub(super) fn end_turn(&mut self) {
+        if !self.state.position.powers.is_idle() && !self.close_turn() {
+            return;
+        }
         let came_round = !self.pass_on();
         let position = &mut self.state.position;
         position.marker += u8::from(came_round);
         position.step = if position.marker == TURNS { Step::RollStorm } else { Step::BeginTurn };
         if position.marker == TURNS {
             self.suffer_lava_fields();
+            self.fire_for_every_card(Trigger::RoundEnd);
         }
     }
 }

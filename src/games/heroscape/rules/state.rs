@@ -3,16 +3,18 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use serde::Serialize;
 
-use super::{FigureId, FigureSet};
+use super::effects::PowerState;
+use super::{FigureId, FigureSet, PowerId};
 use crate::engine::{Luck, MAX_SEATS, Seat, Stream, Winners};
 use crate::games::heroscape::board::{Space, SpaceSet, Stance};
-use crate::games::heroscape::content::{
-    CardId, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES, MAX_GLYPHS, MAX_SQUAD,
-};
+use crate::games::heroscape::content::{CardId, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES, MAX_GLYPHS};
 use crate::games::heroscape::map::MAX_FLOORS;
 
 /// The turns of one seat in a round.
 pub const TURNS: u8 = 3;
+
+/// The most figures that act in one turn.
+pub const MAX_ACTORS: usize = 12;
 
 /// The cards under one seat's markers 1, 2, 3 and X.
 pub type Orders = [Option<u8>; TURNS as usize + 1];
@@ -65,6 +67,7 @@ pub struct Position {
     /// Figures that have entered Erland and have yet to summon. That comes next.
     pub summoners: FigureSet,
     pub summoned: Option<FigureId>,
+    pub powers: PowerState,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,6 +77,8 @@ pub struct Figure {
     /// Its place among the cards in play.
     pub card: u8,
     pub unit: CardId,
+    /// Its unit, or a copy of it that has lost its powers or has other traits.
+    pub form: CardId,
     pub owner: Seat,
     /// What is left of it.
     pub life: u8,
@@ -95,6 +100,11 @@ pub struct CardInPlay {
     pub attack: u8,
     pub defense: u8,
     pub grenade_spent: bool,
+    /// What its written powers count with, and the card that they have chosen.
+    pub tokens: u8,
+    pub chosen: Option<u8>,
+    /// A bit for each effect that has been used in this turn, this round and this game, if it has such a limit.
+    pub spent: [u16; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +139,8 @@ pub enum Step {
     MindShackle,
     Chomp,
     Attack,
+    /// Written powers are being played out.
+    Power,
     RollClone,
     Clone {
         parent: FigureId,
@@ -154,11 +166,32 @@ pub struct Turn {
     /// The figures that may still be picked to move, and how many of them.
     pub unmoved: FigureSet,
     pub moves_left: u8,
-    pub actors: ArrayVec<Actor, { MAX_SQUAD as usize }>,
+    pub actors: ArrayVec<Actor, MAX_ACTORS>,
     /// The actors that have yet to use the power of the present step.
     pub ready: FigureSet,
     pub charged: bool,
     pub throwing_grenades: bool,
+    /// Whether a marker gave it, and whether another card has had a turn within it.
+    pub is_revealed: bool,
+    pub bonded: bool,
+    /// Whether the powers that follow it have had their chance.
+    pub has_ended: bool,
+    pub rolled_blank: bool,
+    /// Whether the card takes another after it, and by whose power.
+    pub again: Option<(FigureId, PowerId)>,
+    /// If it is only a move that a power gives.
+    pub free: Option<FreeMove>,
+    /// How many may attack, if not all of its actors.
+    pub attackers: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FreeMove {
+    /// With none, each figure has its own Move.
+    pub spaces: Option<u8>,
+    pub unswiped: bool,
+    /// Whether it must end with no enemy adjacent.
+    pub clear: bool,
 }
 
 /// A figure that the turn's marker has activated.
@@ -168,6 +201,13 @@ pub struct Actor {
     pub attacks_left: u8,
     /// The last figure that it attacked.
     pub target: Option<FigureId>,
+    /// All that it has attacked, and the wounds that it dealt the last.
+    pub attacked: FigureSet,
+    pub wounds: u8,
+    pub start: Stance,
+    /// The written special attack that it has begun, and the dice that it has spent of its pool.
+    pub special: Option<u8>,
+    pub dice_used: u8,
 }
 
 impl Position {
@@ -195,6 +235,7 @@ impl Position {
             spirits: FigureSet::NONE,
             summoners: FigureSet::NONE,
             summoned: None,
+            powers: PowerState::default(),
         }
     }
 

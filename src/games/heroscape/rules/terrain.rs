@@ -19,16 +19,18 @@ impl Field<'_> {
 
     /// Its move if all of it is on road, for a figure that starts on road.
     #[inline]
-    pub fn road_allowance(self, figure: FigureId) -> Option<u8> {
+    pub fn road_allowance(self, figure: FigureId, allowance: u8) -> Option<u8> {
         let (board, Stance(one, other)) = (self.board(), self.figure(figure).stance);
-        let allowance = (board.is_road(one) && board.is_road(other)).then(|| self.allowance(figure))?;
-        (allowance > 0).then_some((allowance + ROAD_MOVE).min(LONGEST_MOVE))
+        let is_own_move = self.position.turn.free.is_none_or(|free| free.spaces.is_none());
+        (board.is_road(one) && board.is_road(other) && is_own_move && allowance > 0)
+            .then_some((allowance + ROAD_MOVE).min(LONGEST_MOVE))
     }
 
     /// The most hexes that it can walk or fly.
     #[inline]
     pub fn longest_move(self, figure: FigureId) -> u8 {
-        self.road_allowance(figure).unwrap_or_else(|| self.allowance(figure))
+        let allowance = self.charging_allowance(figure);
+        self.road_allowance(figure, allowance).unwrap_or(allowance)
     }
 
     /// Every stance on road that a flight of `allowance` can end in.

@@ -1,8 +1,10 @@
 use std::ops::Deref;
 
+use super::effects::Script;
 use crate::games::heroscape::board::Build;
+use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::content::powers::Enhancement;
-use crate::games::heroscape::content::{Card, Size};
+use crate::games::heroscape::content::{Card, CardId, Size};
 use crate::input::slug;
 
 /// A card, with what the rules would otherwise look up by name.
@@ -15,20 +17,36 @@ pub struct Unit {
     pub samurai: bool,
     /// For each card, whether this one's enhancement is for it.
     pub enhances: Vec<bool>,
+    pub script: Script,
+    /// The cards that its powers name as friends, or whose powers name it.
+    pub partners: Vec<CardId>,
+    /// Another edition of the same hero.
+    pub namesake: Option<CardId>,
 }
 
 impl Unit {
     /// A card that cannot come into play has no tables, and gets the first of each.
-    pub fn new(card: &Card, cards: &[Card], builds: &[Build], heights: &[u8]) -> Self {
+    pub fn new(card: &Card, cards: &[Card], builds: &[Build], heights: &[u8], script: Script) -> Self {
         let enhances =
             |other: &Card| card.powers.enhancement.as_ref().is_some_and(|power| is_for(power, other));
+        let mut own = card.clone();
+        own.powers.flying |= card.powers.always(Stat::Flies) > 0;
+        own.powers.ghost_walk |= card.powers.always(Stat::Ghost) > 0;
         Self {
-            card: card.clone(),
+            card: own,
+            script,
+            partners: Vec::new(),
+            namesake: None,
             gait: builds.iter().position(|&known| known == build(card)).unwrap_or(0),
             eye: heights.iter().position(|&known| known == card.height).unwrap_or(0),
             samurai: is_alike(&card.class, "samurai"),
             enhances: cards.iter().map(enhances).collect(),
         }
+    }
+
+    /// Whether it has no power at all.
+    pub fn is_plain(&self) -> bool {
+        self.powers == Default::default()
     }
 
     pub fn helps_others(&self) -> bool {
@@ -64,9 +82,9 @@ pub fn build(card: &Card) -> Build {
         height: card.height,
         wide: card.hexes == 2,
         slowed: !card.powers.snow_and_ice_movement,
-        climb: card.height,
-        swims: false,
-        lava_proof: false,
+        climb: card.climb(),
+        swims: card.powers.always(Stat::Swims) > 0,
+        lava_proof: card.powers.always(Stat::LavaProof) > 0,
         ladders: card.hexes == 1 && card.size <= Size::Medium,
     }
 }

@@ -31,7 +31,12 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let were_in = Winners::highest(self.field().seats_in(), |_| ());
         for seat in were_in.seats() {
             let position = &mut self.state.position;
-            if !position.army(seat).is_empty() {
+            let lent = position
+                .powers
+                .loan
+                .filter(|loan| loan.owner == seat)
+                .map(|loan| position.survivors(loan.card));
+            if !(position.army(seat) | lent.unwrap_or_default()).is_empty() {
                 continue;
             }
             // An army that has yet to drop its first figure has lost none.
@@ -81,6 +86,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     fn finish(&mut self, winners: Winners, how: Finish) {
         let position = &mut self.state.position;
         position.step = Step::Over { winners };
+        position.powers.tasks.clear();
         (position.spirits, position.summoners) = (FigureSet::NONE, FigureSet::NONE);
         self.emit(Event::Ended { how });
     }

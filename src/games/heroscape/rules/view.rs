@@ -27,7 +27,7 @@ impl View<'_> {
 
     fn guess(&self, game: &Heroscape, seat: Seat, stream: &mut Stream) -> Orders {
         let position = self.position;
-        let own = position.numbered_cards().filter(|(_, card)| card.owner == seat);
+        let own = position.numbered_cards().filter(|&(card, _)| position.home(card) == seat);
         let mut orders = Orders::default();
         if let Step::Mark { .. } = position.step {
             // Markers are placed all at once, so those of the seats before are not seen at all.
@@ -40,7 +40,8 @@ impl View<'_> {
             return orders;
         }
         let place = |seat: Seat| (seat.index() + game.seats() - position.first.index()) % game.seats();
-        let has_begun = place(seat) < place(position.seat) + usize::from(position.step != Step::BeginTurn);
+        let (now, step) = position.root();
+        let has_begun = place(seat) < place(now) + usize::from(step != Step::BeginTurn);
         let revealed = usize::from((position.marker + u8::from(has_begun)).min(TURNS));
         let marked = own.flat_map(|(index, card)| std::iter::repeat_n(Some(index), card.markers.into()));
         let hidden: ArrayVec<_, { TURNS as usize + 1 }> = marked.take(orders.len() - revealed).collect();

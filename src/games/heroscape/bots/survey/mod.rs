@@ -25,6 +25,11 @@ fn byte(points: f32) -> u8 {
     (points * BYTES_A_POINT + 0.5) as u8
 }
 
+/// Points of worth, as a score.
+pub fn score_of(points: f32) -> i32 {
+    (points * SCORE_A_POINT) as i32
+}
+
 /// A row for each part of a space's score.
 pub struct Survey {
     /// The best attack on an adjacent enemy, which is never 0 where there is one, and the best from afar.

@@ -19,7 +19,7 @@ impl Survey {
             let card = field.position.card(field.figure(first).card);
             let (other, range) = (field.game.unit(card.unit), judge.lore.traits(card.unit).worth.range);
             let shoots = range > 1 && !unit.powers.thorian_speed;
-            let reach = other.moves + if shoots { range - 1 } else { 0 };
+            let reach = judge.lore.traits(card.unit).worth.speed + if shoots { range - 1 } else { 0 };
             let is_near =
                 |enemy| ranges[field.figure(enemy).stance.0.index()] <= slack.saturating_add(reach + 1);
             let near = (enemies & card.figures).those(is_near);
@@ -27,10 +27,13 @@ impl Survey {
             if near.is_empty() {
                 continue;
             }
-            let (attack, dodges) =
-                (other.attack.saturating_add(card.attack), shoots && unit.powers.stealth_dodge);
-            let weight =
-                fear * f32::from(other.attacks()) * if card.markers > 0 { 1.0 } else { weights.idle_threat };
+            let (attack, dodges) = (
+                judge.lore.traits(card.unit).worth.dice.saturating_add(card.attack),
+                shoots && unit.powers.stealth_dodge,
+            );
+            let weight = fear
+                * judge.lore.traits(card.unit).worth.attacks
+                * if card.markers > 0 { 1.0 } else { weights.idle_threat };
             let harm = |defense| weight * judge.harm(stake, attack, defense, dodges);
             let (even, over) = (harm(defense), harm(defense + 1));
             let (even_hidden, over_hidden) =
@@ -68,6 +71,33 @@ impl Survey {
         if position.helpers.contains(figure) {
             for friend in subject.judge.in_the_fight(friends) {
                 self.add_aura(subject, [figure, friend], friend);
+            }
+        }
+        for giver in friends & position.powers.givers {
+            self.add_written_auras(subject, [giver, figure], giver);
+        }
+        if position.powers.givers.contains(figure) {
+            for friend in subject.judge.in_the_fight(friends) {
+                self.add_written_auras(subject, [figure, friend], friend);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_written_auras(&mut self, subject: &Subject<'_>, [giver, taker]: [FigureId; 2], around: FigureId) {
+        let (field, board) = (subject.judge.field, subject.judge.field.board());
+        let script = &field.unit(giver).script;
+        for (index, passive) in &script.passives {
+            let helps = |&whom: &usize| {
+                !script.is_for_enemies(*index, whom) && script.admits(*index, whom, field.figure(taker).form)
+            };
+            if let Some((reach, _)) = passive.whom.filter(helps).and_then(|whom| script.radius(*index, whom))
+            {
+                let value = byte(subject.judge.weights.aura * f32::from(passive.amount.each.min(2)));
+                let bearing = Bearing::blind(board.range.row(field.figure(around).stance.0), reach, 0);
+                subject
+                    .window
+                    .update(&mut self.support, board.levels(), &bearing, |sum, _| sum.saturating_add(value));
             }
         }
     }

@@ -90,6 +90,13 @@ impl Reading {
                         if named.cards.len() > 1 {
                             self.faults.push((line, units.ambiguous(typed, &named.cards)));
                         }
+                        if let Some(&other) = named.also.first() {
+                            let [read, other] = [named.cards[0], other].map(|card| &units.card(card).name);
+                            self.warnings.push((
+                                line,
+                                format!("`{typed}` is read as {read}, though it also fits {other}."),
+                            ));
+                        }
                         let before = std::mem::take(&mut waiting);
                         self.entries.push(Entry { card: named.cards[0], line, before, after: Vec::new() });
                     }
@@ -97,15 +104,17 @@ impl Reading {
             }
             let name = self.entries.last().map_or("that card", |entry| &units.card(entry.card).name);
             let named = items.iter().filter(|item| matches!(item, Item::Card { .. })).count().max(1);
-            let is_of = |set: &str| {
-                self.entries
-                    .iter()
-                    .rev()
-                    .take(named)
-                    .any(|entry| editions::holds(set, &units.card(entry.card).name))
-            };
-            let other_set =
-                group.iter().filter_map(|clause| clause.set.as_ref()).find(|(set, _)| !is_of(set));
+            let other_set = group.iter().filter_map(|clause| clause.set.as_ref()).find(|(set, _)| {
+                let printed =
+                    self.entries.iter_mut().rev().take(named).find_map(|entry| {
+                        editions::in_set(set, entry.card, units).map(|card| entry.card = card)
+                    });
+                if printed.is_some() {
+                    // The set has settled which card is meant.
+                    self.warnings.retain(|(at, warning)| *at != line || !warning.ends_with("(SotM)."));
+                }
+                printed.is_none()
+            });
             let edition = group.iter().find_map(|clause| clause.edition.as_ref());
             if let Some(edition) = edition.or(other_set.map(|(_, typed)| typed)) {
                 let problem = format!("Norn does not have the `{edition}` edition of {name}");

@@ -133,8 +133,12 @@ impl Units {
         for entry in &reading.entries {
             let card = self.card(entry.card);
             let read = entry.copies(card, running).and_then(|(copies, doubt)| {
-                if card.unique && copies + usize::from(cards.contains(&entry.card)) > 1 {
-                    let problem = format!("{} is unique, so an army holds it once", card.name);
+                let is_held = cards.iter().any(|&other| self.card(other).person() == card.person());
+                if let Some((power, why)) = card.lacks() {
+                    let problem = format!("Norn cannot play {}: for {power}, {why}", card.name);
+                    Err(BadInput::new(problem, "Leave the card out, or give your own in a unit file."))
+                } else if card.unique && copies + usize::from(is_held) > 1 {
+                    let problem = format!("{} is unique, so an army holds it once", card.person());
                     Err(BadInput::new(problem, "Leave the other copies out."))
                 } else if running.figures + copies * usize::from(card.figures) > MAX_FIGURES {
                     let problem =

@@ -1,10 +1,11 @@
 //! The names that players call cards by.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use super::tokens::{Mark, Placed, Token, is_in, tokens};
 use super::words::is_everyday;
-use crate::games::heroscape::content::{CardId, Units};
+use crate::games::heroscape::content::{CardId, Origin, Units};
 
 const LINKS: &str = "the of a an and";
 /// Any of a name's first words may be left out. Past this many, the choices would be too many.
@@ -28,6 +29,8 @@ pub(super) enum Fullness {
 pub(super) struct Named {
     pub cards: Vec<CardId>,
     pub fullness: Fullness,
+    /// Later classic cards that fit as well, but do not take the name from one of the usual pool.
+    pub also: Vec<CardId>,
 }
 
 /// Names are kept as their words' stems run together, so spaces, dashes and plurals make no difference.
@@ -52,14 +55,44 @@ pub(super) fn stems(name: &str) -> Vec<String> {
 
 impl Names {
     pub fn new(units: &Units) -> Self {
+        let mut names = Self::among(units, Origin::Base);
+        static LATER: LazyLock<Names> =
+            LazyLock::new(|| Names::among(&Units::built_in().unwrap_or_default(), Origin::Later));
+        // A user's card that takes the place of one is among the first already.
+        let is_later = |card: &CardId| {
+            units.cards.get(usize::from(*card)).is_some_and(|card| card.origin == Origin::Later)
+        };
+        for (key, later) in &LATER.0 {
+            let later = Named {
+                cards: later.cards.iter().copied().filter(is_later).collect(),
+                also: Vec::new(),
+                ..*later
+            };
+            match names.0.get_mut(key) {
+                _ if later.fullness == Fullness::Clipped || later.cards.is_empty() => {}
+                Some(named) if later.fullness < Fullness::Whole && named.cards.len() == 1 => {
+                    named.also = if named.fullness < Fullness::Alias { later.cards } else { Vec::new() };
+                }
+                Some(named) if later.fullness < Fullness::Alias => named.cards.extend(later.cards),
+                _ => _ = names.0.insert(key.clone(), later),
+            }
+        }
+        names
+    }
+
+    fn among(units: &Units, origin: Origin) -> Self {
         let generic: HashSet<String> = units
             .cards
             .iter()
+            .filter(|card| card.origin == origin)
             .flat_map(|card| [stems(&card.species), stems(&card.class)])
             .flatten()
             .collect();
         let mut names = Self(HashMap::new());
         for (id, (card, aliases)) in (0..).zip(units.cards.iter().zip(&units.aliases)) {
+            if card.origin != origin {
+                continue;
+            }
             let words = stems(&card.name);
             let telling = |word: &&String| !is_in(LINKS, word);
             names.add(words.concat(), id, Fullness::Whole);
@@ -94,11 +127,11 @@ impl Names {
     }
 
     fn add(&mut self, key: String, card: CardId, fullness: Fullness) {
-        let named = self.0.entry(key).or_insert(Named { cards: Vec::new(), fullness });
+        let named = self.0.entry(key).or_insert(Named { cards: Vec::new(), fullness, also: Vec::new() });
         // `Agent` fits two cards even if one of them has no other word that is its own.
         let rank = |fullness| if fullness == Fullness::Generic { Fullness::Part } else { fullness };
         if rank(fullness) > rank(named.fullness) {
-            *named = Named { cards: vec![card], fullness };
+            *named = Named { cards: vec![card], fullness, also: Vec::new() };
         } else if rank(fullness) == rank(named.fullness) && !named.cards.contains(&card) {
             named.cards.push(card);
         }

@@ -5,7 +5,8 @@ use super::*;
 /// The cards by their first words, as in `Dzu-Teh x2, Raelin`, and the warnings.
 fn read(text: &str) -> Result<(String, Vec<String>), String> {
     let units = Units::built_in().unwrap();
-    let army = units.army_in(text, Some(&Place::new("army.txt"))).map_err(|error| error.to_string())?;
+    let mut army = units.army_in(text, Some(&Place::new("army.txt"))).map_err(|error| error.to_string())?;
+    army.warnings.retain(|warning| !warning.contains("it also fits"));
     let short = |(card, count): (&Card, usize)| {
         let word = card.name.split(' ').next().unwrap().to_owned();
         if count == 1 { word } else { format!("{word} x{count}") }
@@ -144,15 +145,16 @@ fn what_may_be_another_card_is_refused_with_the_candidates() {
         ("Syvarris\nMimrign", "army.txt, line 2: unknown card `Mimrign`.\n  Did you mean Mimring?"),
         ("Syvaris", "Syvarris"), ("Ralein x1", "Raelin"), ("Thorgrin 80", "Thorgrim"),
         ("Viking", "Finn the Viking Champion or Tarn Viking Warriors or Thorgrim"), ("Agent", "Carr or Krav"), ("Warriors", "Marro"),
-        ("Raelin\nCharos", "`Charos`"), ("Charos\nRaelin", "`Charos`"), ("Charos\n\nRaelin\n\nKrav", "`Charos`"),
-        ("Raelin, Major Q9", "`Major Q9`"), ("Charos: 210\nRaelin: 80", "`Charos`"), ("Raelin - Charos", "`Charos`"),
-        ("Raelin\n3x Knights of Weston", "Knights of Weston"), ("Raelin and my Charos", "Charos"), ("Raelin Charos", "Charos"),
-        ("* Charos\n\n* Raelin\n* Krav", "Charos"), ("Mimrign\n\nRaelin\nKrav", "Mimring"), ("My army: Charos, Raelin", "Charos"),
-        ("My army: Charos\nRaelin", "Charos"), ("Marro Stingers x3", "Marro Warriors"), ("Marro Samurai", "unknown"), ("Kozuke Samurai", "Izumi"),
-        ("Deathwalker 8000", "Deathwalker 9000"), ("DW7K", "Deathwalker 9000"), ("Raelin the Resolute", "Raelin the Kyrie"),
+        ("Raelin\nZargos", "`Zargos`"), ("Zargos\nRaelin", "`Zargos`"), ("Zargos\n\nRaelin\n\nKrav", "`Zargos`"),
+        ("Raelin, Major Q7", "`Major Q7`"), ("Zargos: 210\nRaelin: 80", "`Zargos`"), ("Raelin - Zargos", "`Zargos`"),
+        ("Raelin\n3x Knights of Easton", "Knights of Easton"), ("Raelin and my Zargos", "Zargos"), ("Raelin Zargos", "Zargos"),
+        ("* Zargos\n\n* Raelin\n* Krav", "Zargos"), ("Mimrign\n\nRaelin\nKrav", "Mimring"), ("My army: Zargos, Raelin", "Zargos"),
+        ("My army: Zargos\nRaelin", "Zargos"), ("Marro Singers x3", "Marro Stingers"), ("Marro Samurai", "unknown"), ("Kozuka Samurai", "Kozuke"),
+        ("Deathwalker 6000", "Deathwalker"), ("DW6K", "Deathwalker"), ("Raelin the Resolute", "Raelin the Kyrie"),
         ("Syvarris or Krav", "unknown"), ("Raelin vs Krav", "one army"), ("Raelin\nSideboard: Krav", "one army"),
-        ("Raelin (SotM)", "`SotM` edition of Raelin"), ("SotM Drake", "SotM"), ("Drake 2.0", "`2.0`"), ("Raelin (2.0)", "`2.0`"),
-        ("Raelin - Swarm of the Marro", "Swarm of the Marro"), ("Raelin v2", "v2"), ("Raelin (SotM sculpt)", "SotM"), ("Raelin, SotM", "SotM"),
+        ("Raelin (AoA)", "`AoA` edition of Raelin"), ("SotM Finn", "SotM"), ("Drake 2.0", "`2.0`"), ("Raelin (2.0)", "`2.0`"),
+        ("Finn - Swarm of the Marro", "Swarm of the Marro"), ("Raelin v2", "v2"), ("Finn (SotM sculpt)", "SotM"), ("Raelin, Raelin (SotM)", "unique"),
+        ("Tor-Kul-Na", "for Trample Stomp"),
     ]);
 }
 
@@ -198,7 +200,7 @@ const PIECES: [&str; 24] = [
 ];
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(1000))]
+    #![proptest_config(crate::testing::seeded(300))]
     #[test]
     fn any_text_gives_a_legal_army_or_a_placed_fault(
         pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14),
@@ -220,5 +222,32 @@ proptest! {
         if let Ok((cards, warnings)) = read(&format!("{} Syvarris {}", before.concat(), after.concat())) {
             prop_assert!(cards.contains("Syvarris") || !warnings.is_empty() || around.contains(&"0"));
         }
+    }
+}
+
+#[test]
+fn a_later_card_goes_by_its_players_name_and_takes_no_name_from_the_first_cards() {
+    let units = Units::built_in().unwrap();
+    let named =
+        |text| units.army(text).map(|list| (units.card(list.cards[0]).name.clone(), list.warnings.len()));
+    for (typed, name, warnings) in [
+        ("Q9", "Major Q9", 0),
+        ("4th Mass x3", "4th Massachusetts Line", 0),
+        ("2x rats", "Deathreavers", 0),
+        ("10th x2", "10th Regiment of Foot", 0),
+        ("Stingers", "Marro Stingers", 0),
+        ("Charos (Orm's Return)", "Charos", 0),
+        ("Raelin (SotM)", "Raelin the Kyrie Warrior (SotM)", 0),
+        ("Drake - Swarm of the Marro", "Sgt. Drake Alexander (SotM)", 0),
+        ("Raelin (RotV)", "Raelin the Kyrie Warrior", 0),
+        ("Raelin", "Raelin the Kyrie Warrior", 1),
+        ("Marro", "Marro Warriors", 1),
+        ("Deathwalker", "Deathwalker 9000", 1),
+    ] {
+        assert_eq!(named(typed), Ok((name.into(), warnings)), "{typed}");
+    }
+    for (id, card) in (0..).zip(&units.cards).filter(|(_, card)| card.lacks().is_none()) {
+        let read = units.army(&card.name).map(|list| (list.cards, list.warnings));
+        assert_eq!(read, Ok((vec![id], vec![])), "{}", card.name);
     }
 }

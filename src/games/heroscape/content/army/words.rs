@@ -52,19 +52,11 @@ const COUNTS: [&str; 10] = [
 ];
 
 /// Printings that Norn does not have.
-pub(super) const OTHER_EDITIONS: [&str; 21] = [
-    "swarm of the marro",
+pub(super) const OTHER_EDITIONS: [&str; 13] = [
     "age of annihilation",
     "battle for the wellspring",
-    "battle for the underdark",
-    "master set 2",
-    "sotm",
-    "som",
-    "swarm",
-    "ms 2",
     "aoa",
     "bftw",
-    "bftu",
     "v 2",
     "v 3",
     "c 3 v",

@@ -26,7 +26,7 @@ fn zone_sizes(setup: &Setup) -> Vec<usize> {
 #[test]
 fn the_default_is_a_skirmish_in_the_wellsprings_outer_zones() {
     let (skirmish, wellspring) = (setup(&[]), setup(&["scenario=deadly-frozen-wellspring"]));
-    assert_eq!((skirmish.cards.len(), skirmish.pool.len(), skirmish.map.floors.len()), (17, 17, 244));
+    assert_eq!((skirmish.cards.len(), skirmish.pool.len(), skirmish.map.floors.len()), (208, 17, 244));
     assert_eq!((skirmish.rounds, skirmish.storm.roll, skirmish.ending), (20, 0, Ending::Points));
     assert_eq!((skirmish.snow, skirmish.ice), (Snow::Light, Ice::Normal));
     assert!(skirmish.glyphs.is_empty() && skirmish.caveats.is_empty());
@@ -118,7 +118,7 @@ fn a_start_zone_too_small_for_its_army_is_a_warning() {
         settings.finish().1.concat()
     };
     let small = r#"zones=["13..16,3", "map 1"]"#;
-    assert_eq!(warnings(&[small, "armies.1=Marro, Airborne"]), "");
+    assert_eq!(warnings(&[small, "armies.1=Marro Warriors, Airborne"]), "");
     assert!(warnings(&[small, "armies.1=Krav, Grimnak"]).contains("needs 5 spaces and its start zone has 4"));
     assert!(warnings(&[small]).contains("Player 1's army needs about"));
 }

@@ -46,6 +46,7 @@ fn a_card_reads_the_same_from_toml_and_from_any_sheet() {
 #[test]
 fn the_sheet_that_new_writes_holds_the_built_in_cards() {
     let cards = Units::built_in().unwrap().cards;
+    let cards: Vec<_> = cards.into_iter().map(|card| Card { origin: Default::default(), ..card }).collect();
     assert_eq!(read("u.csv", unit_sheet::write(&cards)), Ok(cards));
 }
 
@@ -68,7 +69,7 @@ fn every_power_can_be_given_by_name_and_some_built_in_card_has_it() {
 fn a_power_that_cannot_be_read_for_sure_is_refused() {
     let cases = [
         ("flyng", "Did you mean `flying`?"),
-        ("flying; lava throw 3", "unknown power `lava throw`"),
+        ("flying; lava spit 3", "unknown power `lava spit`"),
         ("explosion 3", "no place for the number 3"),
         ("explosion dice=-3", "from 1 to 20"),
         ("explosion dice=2.5", "from 1 to 20"),
@@ -109,7 +110,7 @@ fn an_army_list_names_a_users_card_as_it_does_norns() {
     let sheet =
         [HEADER, ROW, &ROW.replace("Frost Wyrm", "Finn"), &ROW.replace("Frost Wyrm", "Ice Army 2")].concat();
     units.add(Units::from_bytes(&Source::Disk("u.csv".into()), sheet.as_bytes()).unwrap()).unwrap();
-    assert_eq!(units.army("wyrm, Finn, Ice Army 2").unwrap().cards, [17, 18, 19]);
+    assert_eq!(units.army("wyrm, Finn, Ice Army 2").unwrap().cards, [208, 209, 210]);
     assert_eq!(units.card(units.card_named("Finn the Viking").unwrap()).points, 80);
 }
 

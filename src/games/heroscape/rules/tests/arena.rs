@@ -134,7 +134,8 @@ impl Arena {
     }
 
     pub fn id(&self, name: &str) -> CardId {
-        self.setup.cards.iter().position(|card| card.name.contains(name)).unwrap() as CardId
+        let find = |test: &dyn Fn(&Card) -> bool| self.setup.cards.iter().position(test);
+        find(&|card| card.name == name).or_else(|| find(&|card| card.name.contains(name))).unwrap() as CardId
     }
 
     pub fn alter(mut self, name: &str, change: impl FnOnce(&mut Card)) -> Self {

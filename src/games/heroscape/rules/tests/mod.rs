@@ -12,6 +12,7 @@ mod specials;
 mod storms;
 mod terrain;
 mod tundra;
+mod written;
 
 use super::*;
 use crate::games::heroscape::board::{Fall, Stance};

@@ -129,7 +129,7 @@ fn reach_on_the_empty_frozen_souls_has_its_known_sizes() {
     for (name, (column, row), snow, ice, spaces) in known {
         let setup =
             Setup::from_settings(&Settings::of(&[&format!("snow={snow}"), &format!("ice={ice}")])).unwrap();
-        let card = setup.cards.iter().position(|card| card.name.contains(name)).unwrap() as u8;
+        let card = setup.cards.iter().position(|card| card.name.contains(name)).unwrap() as u16;
         let from = setup.map.floors_at(Hex::new(column, row))[0].spot();
         assert_eq!(reach_alone(setup, card, from).unwrap().len(), spaces, "{name}");
     }

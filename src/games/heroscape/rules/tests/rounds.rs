@@ -36,7 +36,7 @@ fn a_random_army_is_legal_new_each_game_and_has_no_room_for_another_card() {
             assert!(
                 points <= limit && cards.iter().all(|card| card.copies == 1 || !game.unit(card.unit).unique)
             );
-            let could_add = |&id: &u8| !game.unit(id).unique || cards.iter().all(|card| card.unit != id);
+            let could_add = |&id: &u16| !game.unit(id).unique || cards.iter().all(|card| card.unit != id);
             assert!(
                 game.roster.iter().copied().filter(could_add).all(|id| points + game.unit(id).points > limit)
             );

@@ -1,0 +1,259 @@
+//! Bonding, and other turns and attacks that a power gives.
+
+use super::*;
+
+#[test]
+fn a_squad_bonds_with_just_the_heroes_that_its_power_names() {
+    #[rustfmt::skip]
+    let cases = [
+        ("Arrow_Gruts 0", "Krug 2 3", "Grimnak 5 6"), ("Badru 0", "Khosumet 2", "Krug 5 6"), ("Axegrinders 0", "Migol 2", "Finn 5"),
+        ("Sacred 0", "Marcus 2", "Ne-Gok 5"), ("Nagrubs 0", "Su-Bak 2 3", "Ne-Gok 5"), ("Weston 0", "Finn 2", "Grimnak 5 6"),
+        ("Capuan 0", "Crixus 2", "Finn 5"), ("Grok_Riders 0 1", "Ne-Gok 2", "Marcus 5"), ("Heavy 0", "Grimnak 2 3", "Finn 5"),
+        ("Fyorlag 0", "Sujoah 2 3", "Finn 5"), ("Chasers 0", "Pulverizer 2", "Jotun 5 6"), ("Armoc 0", "Venoc_Warlord 2", "Marcus 5"),
+        ("Death_Knights 0", "Taelord 2", "Krug 5 6"), ("Legionnaires 0", "Ne-Gok 2", "Finn 5"), ("Red_Wyrm 0", "Blue_Wyrm 2", "Charos 5 6"),
+        ("Minions 0", "Taelord 2", "Raelin 5"), ("Kato 0", "Izumi 2", "Finn 5"), ("Ulginesh 0 1", "Arkmer 2", "Chardris 9"),
+        ("Ornak 0", "Krug 2 3", "Finn 5"), ("Kurrok 0", "Earth_El 2", "Water_El 10"), ("Greenscale 0", "Charos 2 3", "Finn 5"),
+    ];
+    for (squad, bonded, other) in cases {
+        let bout = bout(&format!("1 {squad}, 1 {bonded}, 1 {other}, 2 Syvarris 13/2")).begun().turn(at(0));
+        assert_eq!(bout.offers(), [2], "{squad}");
+    }
+}
+
+#[test]
+fn the_bonded_hero_takes_a_whole_turn_and_then_the_squad_does() {
+    let bonded = arena("1 Weston 0, 1 Denrick 3, 2 Krug 1 2").turn(at(0)).pick(at(3));
+    assert_eq!(bonded.acting(), "Sir Denrick");
+    let squad = bonded.attack(at(3), at(2));
+    assert_eq!((squad.acting(), squad.deciding()), ("Knights of Weston", 1));
+    let after = squad.attack(at(0), at(1));
+    assert_eq!((after.attacks().len(), after.extra_turns(), after.state.position.marker), (2, 1, 1));
+    assert!(arena("1 Weston 0, 2 Finn 5").turn(at(0)).offers().is_empty());
+}
+
+#[test]
+fn a_turn_in_place_of_its_own_leaves_the_card_none() {
+    let after = arena("1 Ornak 0, 1 Krug 2 3, 1 Ne-Gok 5, 1 Taelord 6, 2 Finn 13")
+        .turn(at(0))
+        .pick(at(2))
+        .until_asked();
+    assert_eq!(after.offers(), [5, 6]);
+    let after = after.pick(at(5)).until_asked();
+    // Its second marker gives Ornak no such choice.
+    assert_eq!((after.acting(), after.extra_turns(), after.state.position.marker), ("Ornak", 2, 1));
+    let declined = arena("1 Ornak 0, 1 Krug 2 3, 2 Finn 13").turn(at(0)).act(Action::Pass);
+    assert_eq!((declined.acting(), declined.state.position.marker), ("Ornak", 0));
+}
+
+#[test]
+fn a_wyrmling_bonds_with_another_of_its_own_card_but_not_with_itself() {
+    assert!(arena("1 Red_Wyrm 0, 2 Finn 13").turn(at(0)).offers().is_empty());
+    let first = arena("1 Red_Wyrm 0 1, 2 Finn 13").turn(at(0)).pick(at(0));
+    let (one, other) = (first.at(at(0)), first.at(at(1)));
+    let second = first.act(Action::Activate { figure: other }).act(Action::Pass).act(Action::Pass);
+    assert_eq!(second.step(), Step::Move { figure: one });
+}
+
+#[test]
+fn axegrinders_move_two_more_if_they_do_not_bond() {
+    let dwarves = arena("1 Axegrinders 0, 1 Migol 0/2, 2 Finn 13").turn(at(0));
+    assert_eq!(dwarves.clone().act(Action::Pass).columns().last(), Some(&6));
+    assert_eq!(dwarves.pick((0, 2)).act(Action::Pass).act(Action::Pass).columns().last(), Some(&4));
+}
+
+#[test]
+fn a_hivelord_may_eat_a_nagrub_to_heal() {
+    let fed = bout("1 Nagrubs 0 9, 1 Su-Bak 1 2, 2 Finn 13")
+        .with_life(at(1), 2)
+        .turn(at(0))
+        .pick(at(1))
+        .pick(at(0));
+    assert_eq!((fed.life(at(0)), fed.life(at(1))), (0, 3));
+}
+
+#[test]
+fn movement_bonding_moves_others_and_gives_them_no_attack() {
+    let moving = arena("1 Blastatrons 0/2, 1 Gladiatrons 0, 2 Finn 6").turn((0, 2));
+    assert_eq!(moving.columns().last(), Some(&5));
+    let after = moving.go(at(5));
+    assert_eq!(after.step(), Step::Move { figure: after.at((0, 2)) });
+    assert!(!after.can_attack(at(5), at(6)));
+}
+
+#[test]
+fn frenzy_gives_another_turn_on_16_and_may_go_on() {
+    let again = |bout: Bout| bout.until_asked().accept_all();
+    bout("1 Aubrien 0, 2 Finn 13").assert_odds(0.25, |bout| again(bout.turn(at(0))).extra_turns() == 1);
+    bout("1 Venoc_V 0, 1 Venoc_W 5, 2 Finn 13").assert_odds(0.09, |bout| {
+        let second = again(bout.turn(at(0)));
+        second.extra_turns() == 1 && again(second).extra_turns() == 2
+    });
+}
+
+#[test]
+fn overextending_costs_a_wound_once_a_round() {
+    let again = arena("1 Alastair 0, 2 Finn 13").turn(at(0)).until_asked().accept();
+    assert_eq!((again.life(at(0)), again.extra_turns(), again.state.position.marker), (5, 1, 0));
+    let rest = again.idle_until(|bout| bout.step() == Step::Power);
+    assert_eq!(rest.state.position.round, 2);
+}
+
+#[test]
+fn more_figures_act_for_a_swarm_and_only_move_for_a_horde() {
+    let drones = bout("1 Drones 0 1 2 3 4 5 6 7 8, 2 Finn 13");
+    drones.assert_odds(0.2, |bout| bout.turn(at(0)).stay().state.position.turn.actors.len() == 6);
+    drones.assert_odds(0.2, |bout| bout.turn(at(0)).stay().state.position.turn.actors.len() == 9);
+    let horde = arena("1 Zombies 0 1 2 3 9 12 9/1 10/1 11/1, 2 Charos 10 11")
+        .alter("Charos", |card| (card.life, card.defense) = (30, 0));
+    assert_eq!(horde.turn(at(0)).state.position.turn.moves_left, 5);
+    let mut attacks = horde.turn(at(0)).stay();
+    while let Some(&action) = attacks.legal().iter().rfind(|it| matches!(it, Action::Attack { .. })) {
+        attacks = attacks.act(action);
+    }
+    assert_eq!(attacks.attacks().len(), 3);
+}
+
+#[test]
+fn the_number_of_attacks_follows_the_power() {
+    let count = |layout: &str, life: Option<u8>| {
+        let arena = arena(layout).alter("Zettian", |card| card.life = 30);
+        let bout = life.into_iter().fold(arena.bout(), |bout, life| bout.with_life(at(1), life));
+        let mut bout = bout.turn(at(1)).idle_until(|bout| bout.step() == Step::Attack);
+        while let Some(&action) = bout.legal().iter().find(|it| matches!(it, Action::Attack { .. })) {
+            bout = bout.act(action);
+        }
+        bout.attacks().len()
+    };
+    let ring = "2 Zettian 0 2 0/1 1/1";
+    assert_eq!(
+        ["Quasatch", "Shaolin", "Woo", "Evar"].map(|name| count(&format!("1 {name} 1, {ring}"), None)),
+        [3, 4, 4, 2]
+    );
+    assert_eq!([None, Some(2)].map(|life| count("1 Hydra 0 1, 2 Zettian 2", life)), [4, 2]);
+    assert_eq!(count("1 Evar 1, 2 Zettian 4", None), 1);
+    bout("1 Frost_Giant 0, 2 Charos 1 2").assert_odds(0.25, |bout| {
+        let bout = bout.turn(at(0)).attack(at(0), at(1));
+        bout.step() == Step::Attack
+    });
+    bout("1 Warhulk 1 2, 1 Finn 0, 2 Krug 3 4").assert_odds(0.5, |bout| {
+        let bout = bout.turn(at(1)).stay();
+        bout.legal() == [bout.attack_of(at(1), at(0)), bout.attack_of(at(1), at(3))]
+    });
+}
+
+#[test]
+fn control_that_is_lent_for_a_turn_comes_back() {
+    let lent = bout("1 Marcu_ 0, 2 Finn 13")
+        .tries(40)
+        .map(|bout| bout.turn(at(0)))
+        .find(|bout| bout.deciding() == 2)
+        .unwrap();
+    assert!(lent.winners().is_empty() && lent.state.position.army(Seat::new(0)).is_empty());
+    let back = lent.act(Action::Pass).act(Action::Pass);
+    assert!(
+        back.events
+            .iter()
+            .any(|it| matches!(it, Event::TurnBegan { seat, marker: 1, .. } if seat.number() == 2))
+    );
+    bout("1 Marcu_ 0, 2 Finn 13").assert_odds(0.2, |bout| bout.turn(at(0)).deciding() == 2);
+
+    let flayer = bout("1 Flayer 0, 2 Finn 4");
+    let enslave = |bout: Bout| bout.turn(at(0)).until_asked().pick(at(4));
+    flayer.assert_odds(0.2, |bout| enslave(bout).extra_turns() == 1);
+    let slave = flayer.tries(40).map(enslave).find(|bout| bout.extra_turns() == 1).unwrap();
+    assert_eq!((slave.deciding(), slave.acting()), (1, "Finn the Viking Champion"));
+    let freed = slave.go(at(5)).act(Action::Pass);
+    assert_eq!(freed.state.position[freed.at(at(5))].owner.number(), 2);
+}
+
+#[test]
+fn control_that_is_taken_stays() {
+    let owner = |bout: &Bout, column| bout.state.position[bout.at(at(column))].owner.number();
+    bout("1 Hawthorne 0, 1 Tarn 5, 2 Finn 13")
+        .assert_odds(0.05, |bout| owner(&bout.turn(at(0)).until_asked(), 0) == 2);
+    bout("1 Shades 0 9, 2 Finn 1, 2 Tarn 13").assert_odds(0.1, |bout| {
+        let bout = bout.turn(at(0)).pick(at(1));
+        owner(&bout, 1) == 1 && bout.is_free(at(0))
+    });
+    bout("1 Kee-Mo 0, 1 Su-Bak 5 6, 2 Finn 1, 2 Tarn 13")
+        .assert_odds(0.15, |bout| owner(&bout.turn(at(0)).stay().accept(), 1) == 1);
+}
+
+#[test]
+fn markers_are_taken_off_a_card() {
+    let marked = |layout| {
+        let mut bout = bout(layout);
+        (bout.state.orders[1], bout.state.position.cards[1].markers) = ([Some(1); 4], 4);
+        bout
+    };
+    let left = |bout: Bout| {
+        assert_eq!(
+            bout.state.orders[1].iter().flatten().count(),
+            usize::from(bout.state.position.cards[1].markers)
+        );
+        bout.state.position.cards[1].markers
+    };
+    marked("1 Dünd 0 1, 2 Finn 6").assert_odds(0.3, |bout| left(bout.turn(at(0)).pick(at(6))) == 0);
+    marked("1 Fyorlag 0 2 1/1, 2 Finn 1")
+        .assert_odds(0.25, |bout| left(bout.turn(at(0)).stay().pick(at(1))) == 3);
+    assert_eq!(marked("1 Fyorlag 0 2, 2 Finn 1").turn(at(0)).stay().step(), Step::Attack);
+}
+
+#[test]
+fn markers_on_some_cards_add_to_initiative_or_inspire() {
+    let placed = |layout: &str, orders: [u8; 4]| {
+        let mut bout = bout(layout);
+        bout.state.orders[0] = orders.map(Some);
+        bout.state.position.seat = Seat::new(1);
+        bout.state.position.first = Seat::new(0);
+        bout.state.position.step = Step::Mark { placed: 4 };
+        bout
+    };
+    let best = |bout: Bout| {
+        let rolls = bout.tries(200).flat_map(|bout| bout.from(Step::Mark { placed: 4 }).events);
+        rolls
+            .filter_map(|it| if let Event::RolledOff { rolls, .. } = it { Some(rolls[0]) } else { None })
+            .max()
+            .unwrap()
+    };
+    assert_eq!(
+        [[0, 1, 1, 1], [1; 4]].map(|orders| best(placed("1 Mogrimm 0, 1 Finn 2, 2 Tarn 9", orders))),
+        [23, 20]
+    );
+    assert_eq!(
+        [[0, 0, 1, 1], [0; 4], [0, 0, 0, 2]]
+            .map(|orders| best(placed("1 Capuan 0, 1 Crixus 2, 1 Finn 4, 2 Tarn 9", orders))),
+        [22, 23, 20]
+    );
+    let attack = |orders| {
+        let bout =
+            placed("1 Crixus 0, 1 Spartacus 2, 1 Finn 5, 2 Tarn 9", orders).from(Step::Mark { placed: 4 });
+        [0, 2].map(|column| bout.field().base_attack(bout.at(at(column))))
+    };
+    assert_eq!([[0, 0, 0, 1], [0; 4], [0, 0, 1, 2]].map(attack), [[6, 6], [5, 6], [5, 6]]);
+}
+
+#[test]
+fn a_negated_card_loses_every_power_and_a_guise_changes_who_it_is() {
+    let morsbane = bout("1 Morsbane 0, 2 Raelin 6, 2 Finn 7").begun();
+    morsbane.assert_odds(0.2, |bout| {
+        let bout = bout.turn(at(0)).until_asked().pick(at(6));
+        !bout.is_free(at(6))
+            && bout.field().base_defense(bout.at(at(7))) == 4
+            && !bout.field().unit(bout.at(at(6))).powers.flying
+    });
+    let band = bout("1 Parmenio 0, 1 Sacred 5, 1 Finn 9, 2 Tarn 13").begun();
+    let defense = |bout: Bout| bout.field().base_defense(bout.at(at(5)));
+    assert_eq!([defense(band.clone().act(Action::Pass)), defense(band.pick(at(9)))], [2, 3]);
+    let mut bites = bout("1 Werewolf 0 1, 2 Krug 2 3")
+        .begun()
+        .tries(30)
+        .map(|bout| bout.turn(at(0)).attack(at(0), at(2)))
+        .collect::<Vec<_>>();
+    bites.retain(|bout| bout.step() == Step::Power);
+    let bitten = bites[0].clone().accept();
+    assert_eq!(
+        (&*bitten.field().unit(bitten.at(at(2))).species, bitten.state.position.cards[0].tokens),
+        ("hybrid", 2)
+    );
+}
