@@ -26,6 +26,10 @@ pub(crate) struct MarketCard {
     pub printed: u32,
     /// Whether an army may hold only one.
     pub unique: bool,
+    /// Whether each copy takes the room of a different card.
+    pub is_separate: bool,
+    /// The place of another edition of it, which no army may hold beside it.
+    pub namesake: Option<usize>,
     pub figures: usize,
     /// The spaces that it takes in a start zone.
     pub spaces: usize,
@@ -138,18 +142,12 @@ impl Market {
     /// The cards that may join an army, whatever they cost.
     pub fn joiners<'a>(&'a self, army: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let room = self.most_figures.saturating_sub(self.figures(army));
-        let kinds = (0..army.len())
-            .filter(|&at| self.cards[army[at]].is_separate || !army[..at].contains(&army[at]))
-            .count();
-        (0..self.cards.len()).filter(move |card| {
-            let held = &self.cards[*card];
-            held.figures <= room
-                && held.excludes.is_none_or(|other| !army.contains(&other))
-                && if army.contains(card) && !held.is_separate {
-                    !held.unique
-                } else {
-                    kinds < self.most_kinds
-                }
+        let is_pooled = move |card: usize, held: &[usize]| held.contains(&card) && !self.cards[card].is_separate;
+        let kinds = (0..army.len()).filter(|&at| !is_pooled(army[at], &army[..at])).count();
+        (0..self.cards.len()).filter(move |&place| {
+            let card = &self.cards[place];
+            let is_doubled = card.unique && army.iter().any(|&held| held == place || Some(held) == card.namesake);
+            card.figures <= room && !is_doubled && (is_pooled(place, army) || kinds < self.most_kinds)
         })
     }
 

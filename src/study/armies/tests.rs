@@ -13,6 +13,8 @@ fn market(cards: usize, seats: usize, size: u32) -> Market {
         name: format!("Card {id}"),
         printed: 100,
         unique: true,
+        is_separate: false,
+        namesake: None,
         figures: 1,
         spaces: 1,
         partners: Vec::new(),

@@ -17,7 +17,12 @@ fn clock(position: &Position) -> u32 {
 }
 
 impl Guide<Heroscape> for Heuristic {
-    fn rate(&mut self, decision: &Decision<'_, Heroscape>, _: &mut Stream, scores: &mut [f32]) {
+    fn rate(&mut self, decision: &Decision<'_, Heroscape>, chance: &mut Stream, scores: &mut [f32]) {
+        if let Some(pick) = self.draft_pick(decision, chance) {
+            scores.fill(f32::NEG_INFINITY);
+            scores[pick] = 0.0;
+            return;
+        }
         self.score_all(decision, scores);
         // A few turns cannot show what these are worth, and little hangs on the decoy.
         if matches!(

@@ -2,6 +2,7 @@
 
 mod blows;
 mod choices;
+mod draft;
 mod effects;
 mod guide;
 mod judge;
@@ -42,6 +43,11 @@ impl Heuristic {
             briefing: Briefing::new(),
             scores: vec![0.0; game.most_actions()],
         }
+    }
+
+    /// The card to take, if the decision is a pick of the draft.
+    pub fn draft_pick(&self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Option<usize> {
+        (decision.view.position.step == Step::Draft).then(|| draft::pick(&self.lore, decision, chance))
     }
 
     pub fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
@@ -165,8 +171,11 @@ fn first_best(scores: impl Iterator<Item = f32>) -> usize {
 }
 
 impl Policy<Heroscape> for Heuristic {
-    fn choose(&mut self, decision: &Decision<'_, Heroscape>, _: &mut Stream) -> Result<usize, BotFailure> {
+    fn choose(&mut self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Result<usize, BotFailure> {
         let Decision { game, seat, view, legal } = *decision;
+        if let Some(pick) = self.draft_pick(decision, chance) {
+            return Ok(pick);
+        }
         // Moves have the most actions by far, so they are compared as they are scored.
         if let Step::Move { figure } = view.position.step {
             let judge = Judge::new(game.field(view.position), &self.lore, seat);

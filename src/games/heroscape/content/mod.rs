@@ -23,7 +23,7 @@ pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
 pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
-pub use sides::footprint;
+pub use sides::{footprint, stock};
 #[cfg(test)]
 pub use terrain_rules::Doors;
 pub use terrain_rules::TerrainRules;

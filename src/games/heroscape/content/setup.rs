@@ -57,12 +57,18 @@ pub enum Army {
     Typed(Vec<CardId>),
     /// One of the armies that a search has found, by their cards' numbers. Until then, a random army.
     Best(Mix),
+    /// Picked card by card as the game begins. If one seat drafts, all do.
+    Drafted,
 }
 
 impl Setup {
     /// Its cards, for reading an army list.
     pub fn units(&self) -> Units {
         Units { cards: self.cards.clone(), aliases: self.aliases.clone() }
+    }
+
+    pub fn is_drafted(&self) -> bool {
+        self.sides[0].army == Army::Drafted
     }
 
     pub fn has_best_seat(&self) -> bool {

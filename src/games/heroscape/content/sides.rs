@@ -47,7 +47,7 @@ pub(super) fn read(
             let side = Side { points, army, requires, zone };
             faults.keep(match &side.army {
                 Army::Typed(cards) => muster.check_typed(seat, &side, cards).map_err(|e| blame("armies", e)),
-                Army::Random | Army::Best(_) => {
+                Army::Random | Army::Best(_) | Army::Drafted => {
                     muster.check_random(seat, &side).map_err(|error| blame("points", error))
                 }
             });
@@ -56,6 +56,7 @@ pub(super) fn read(
     }
     if sides.len() == seats {
         faults.keep(muster.check_all(&sides));
+        faults.keep(check_draft(keys, units, &sides, &pool).map_err(|error| settings.blame("armies", error)));
         faults.keep(check_mirror(keys.mirror, &sides).map_err(|error| settings.blame("mirror", error)));
     }
     faults.or((sides, pool))
@@ -109,6 +110,42 @@ pub(super) fn copies(written: &Value, units: &Units) -> Vec<(CardId, usize)> {
     counted.into_iter().collect()
 }
 
+/// Refuses a draft that could leave a seat with no army, or without a card that it must hold.
+fn check_draft(keys: &Keys, units: &Units, sides: &[Side], pool: &[CardId]) -> Result<(), BadInput> {
+    match sides.iter().filter(|side| side.army == Army::Drafted).count() {
+        0 => return Ok(()),
+        drafting if drafting == sides.len() => {}
+        _ => return Err(BadInput::new("only some seats draft", "Write `armies = \"draft\"`, so that all do.")),
+    }
+    if keys.points_spread > 0 {
+        return Err(BadInput::new("`points_spread` is for random armies, not for a draft", "Set it to 0."));
+    }
+    let counted = copies(&keys.pool, units);
+    let stock = |card: CardId| stock(&counted, card, units.card(card));
+    let required: Vec<CardId> = sides.iter().flat_map(|side| side.requires.iter().copied()).collect();
+    let wanted = |card: CardId| required.iter().filter(|&&other| other == card).count();
+    if let Some(&card) = required.iter().find(|&&card| wanted(card) > stock(card)) {
+        let (name, wanted) = (&units.card(card).name, wanted(card));
+        let problem = format!("the seats require {wanted} {name} cards, and a draft has {}", stock(card));
+        return Err(BadInput::new(problem, "Change `requires`, or the count in `pool`."));
+    }
+    // Every seat picks once before any seat picks twice.
+    for (seat, side) in Seat::all(sides.len()).zip(sides).filter(|(_, side)| side.requires.is_empty()) {
+        let affordable = pool.iter().filter(|&&card| units.card(card).points <= side.points);
+        if affordable.map(|&card| (stock(card) - wanted(card)).min(sides.len())).sum::<usize>() < sides.len() {
+            let problem = format!("the pool could run out of cards that {seat} can afford before its first pick");
+            return Err(BadInput::new(problem, "Add cards or copies to `pool`."));
+        }
+    }
+    Ok(())
+}
+
+/// The copies of a card that a draft starts with.
+pub fn stock(counted: &[(CardId, usize)], id: CardId, card: &Card) -> usize {
+    let given = counted.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
+    given.unwrap_or(if card.unique { 1 } else { usize::MAX })
+}
+
 fn check_mirror(mirror: bool, sides: &[Side]) -> Result<(), BadInput> {
     let alike = |side: &Side| {
         side.army == Army::Random && side.points == sides[0].points && side.requires == sides[0].requires
@@ -159,6 +196,9 @@ impl Muster<'_> {
         if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("best")) {
             return Ok(Army::Best(Default::default()));
         }
+        if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("draft")) {
+            return Ok(Army::Drafted);
+        }
         let cards = self.listed(seat, "armies", written)?;
         if cards.is_empty() {
             let cure = "List its cards, such as \"Dzu-Teh x2, Syvarris\", or write \"random\" or \"best\".";
@@ -192,7 +232,7 @@ impl Muster<'_> {
     }
 
     fn check_room(&self, seat: Seat, side: &Side, needed: usize) {
-        let (room, about) = (side.zone.len(), if side.army == Army::Random { "about " } else { "" });
+        let (room, about) = (side.zone.len(), if matches!(side.army, Army::Typed(_)) { "" } else { "about " });
         // A zone is empty only when the map has a fault of its own.
         if needed > room && room > 0 && !matches!(side.army, Army::Best(_)) {
             self.settings.warn(format!(

@@ -116,9 +116,12 @@ impl Features<Heroscape> for HeroscapeFeatures {
     fn describe_actions(
         &mut self,
         decision: &Decision<'_, Heroscape>,
-        _: &mut Stream,
+        chance: &mut Stream,
         candidates: &mut Candidates<'_>,
     ) {
+        if let Some(pick) = self.heuristic.draft_pick(decision, chance) {
+            return candidates.only(pick);
+        }
         let Decision { game, seat, view, legal } = *decision;
         let (position, field, guesses) =
             (view.position, game.field(view.position), &mut self.guesses[..legal.len()]);

@@ -1,6 +1,7 @@
 //! What is measured in a game, and what the report makes of it.
 
 mod fates;
+mod draft;
 mod metrics;
 mod outline;
 mod watcher;

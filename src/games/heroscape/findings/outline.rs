@@ -19,7 +19,7 @@ pub fn outline(game: &Heroscape) -> Outline {
     if game.has_storm() || game.has_last_storm() {
         telling.push(Telling::new("storm.most_deaths", "The deadliest storm"));
     }
-    Outline {
+    let outline = Outline {
         caveats: game.setup.caveats.clone(),
         rulings: rulings(game),
         findings: findings(game),
@@ -27,7 +27,8 @@ pub fn outline(game: &Heroscape) -> Outline {
         charts: charts(game),
         telling,
         diagrams: vec![deaths_map(game)],
-    }
+    };
+    super::draft::describe(game, outline)
 }
 
 fn findings(game: &Heroscape) -> Vec<Finding> {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::fates::Fates;
+use super::draft::DraftWatcher;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
 use crate::engine::{Game, MAX_SEATS, Measure, Observer, Seat, Winners};
 use crate::games::heroscape::content::{Glyph, MAX_CARDS_IN_PLAY, Powers};
@@ -15,6 +16,7 @@ use crate::stats::{Column, MetricList, Rows, Scorecard};
 pub struct Watcher {
     ids: Ids,
     seen: Seen,
+    draft: Option<DraftWatcher>,
     fates: Fates,
     /// By space.
     deaths_at: Vec<u16>,
@@ -81,7 +83,7 @@ impl Watcher {
             written: vec![None; ids.written.len()],
             ids,
             fates: Fates::new(game, list),
-            seen: Seen::default(),
+            seen: Seen::default(), draft: DraftWatcher::new(game, list),
             deaths_at: vec![0; game.atlas.board.len()],
             units,
         }
@@ -192,6 +194,7 @@ impl Observer<Heroscape> for Watcher {
     fn event(&mut self, game: &Heroscape, state: &State, event: Event) {
         let (seen, position) = (&mut self.seen, &state.position);
         self.fates.event(position, event);
+        self.draft.iter_mut().for_each(|draft| draft.event(game, event));
         if let Some(power) = power_used(event) {
             seen.uses[power as usize] += 1;
         }
@@ -209,9 +212,9 @@ impl Observer<Heroscape> for Watcher {
                 seen.fought = true;
                 seen.cards[usize::from(position[by].card)].wounds += i32::from(wounds);
             }
-            Event::Mustered { seat } => {
-                let new = position.cards.len() - seen.cards.len();
-                seen.cards.extend(std::iter::repeat_n(CardSeen { seat, turns: 0, kills: 0, wounds: 0 }, new));
+            Event::Mustered { .. } | Event::Drafted { .. } => {
+                let new = position.cards[seen.cards.len()..].iter();
+                seen.cards.extend(new.map(|card| CardSeen { seat: card.owner, turns: 0, kills: 0, wounds: 0 }));
             }
             Event::LeftOut { .. } => seen.left_out = true,
             Event::TurnBegan { card: Some(card), lost: false, .. } | Event::ExtraTurn { card, .. } => {
@@ -261,6 +264,7 @@ impl Measure<Heroscape> for Watcher {
     fn finish(&mut self, game: &Heroscape, state: &State, winners: Winners, card: &mut Scorecard) {
         let position = &state.position;
         self.finish_cards(game, position, winners, card);
+        self.draft.iter_mut().for_each(|draft| draft.finish(winners, card));
         self.fates.finish(position, winners, card);
         let (ids, seen) = (&self.ids, std::mem::take(&mut self.seen));
         let last_storm = position.last_storm.is_some();

@@ -101,7 +101,7 @@ impl Field<'_> {
         let in_turn = position.seat == seat
             && !matches!(
                 position.step,
-                Step::Deploy
+                Step::Draft | Step::Deploy
                     | Step::Mark { .. }
                     | Step::RollDrop { .. }
                     | Step::Drop { .. }

@@ -75,8 +75,14 @@ fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> 
             let told = Told::new("army", format!("{seat} brings {army}: {points} points."));
             told.with("seat", seat).with("army", army).with("points", points)
         }
+        Event::Drafted { seat, unit } => {
+            let unit = field.game.unit(unit);
+            let text = format!("{seat} drafts {}, for {} points.", unit.name, unit.points);
+            Told::new("draft", text).with("seat", seat).with("card", &unit.name).with("points", unit.points)
+        }
         Event::RolledOff { purpose, rolls, first } => {
             let (kind, what, then) = match purpose {
+                RollOff::Draft => ("draft-roll", "Rolls to draft", "picks first"),
                 RollOff::Deployment => ("deployment", "Rolls to deploy", "deploys first"),
                 RollOff::Initiative => ("initiative", "Initiative", "goes first"),
                 RollOff::LastStorm => ("low-roller", "Rolls for the storm", "is the low roller"),

@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use super::FigureId;
 use crate::games::heroscape::board::{Space, Stance};
+use crate::games::heroscape::content::CardId;
 
 /// One small decision. A `card` is a place among the cards in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -9,6 +10,10 @@ use crate::games::heroscape::board::{Space, Stance};
 pub enum Action {
     /// Stays put, declines a power, or ends the turn.
     Pass,
+    /// Drafts a card, by its place among the setup's units.
+    Draft {
+        unit: CardId,
+    },
     /// Puts down the figure that is being deployed, dropped, cloned or summoned.
     Place {
         on: Stance,

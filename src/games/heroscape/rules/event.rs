@@ -3,6 +3,7 @@ use serde::Serialize;
 use super::{FigureId, PowerId, Way};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::heroscape::board::{Fall, Stance};
+use crate::games::heroscape::content::CardId;
 use crate::games::heroscape::content::Glyph;
 
 /// Something that has happened. A `card` is a place among the cards in play, and a `roll` is of a d20.
@@ -12,6 +13,10 @@ pub enum Event {
         seat: Seat,
     },
     /// Each seat's first roll with its bonus, or 0 if it is out, and the seat that goes first.
+    Drafted {
+        seat: Seat,
+        unit: CardId,
+    },
     RolledOff {
         purpose: RollOff,
         rolls: [u8; MAX_SEATS],
@@ -195,6 +200,7 @@ pub struct Roll {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RollOff {
+    Draft,
     Deployment,
     Initiative,
     LastStorm,

@@ -143,7 +143,7 @@ impl Heroscape {
 fn roster(setup: &Setup) -> Vec<CardId> {
     let lists = setup.sides.iter().flat_map(|side| match &side.army {
         Army::Typed(cards) => [cards, cards],
-        Army::Random | Army::Best(_) => [&side.requires, &setup.pool],
+        Army::Random | Army::Best(_) | Army::Drafted => [&side.requires, &setup.pool],
     });
     let mut roster = distinct(lists.flatten().copied());
     roster.sort_unstable();

@@ -45,6 +45,8 @@ impl Heroscape {
             name: unit.name.clone(),
             printed: unit.points.into(),
             unique: unit.unique,
+            is_separate: unit.uncommon,
+            namesake: unit.namesake.and_then(|other| market.binary_search(&other).ok()),
             figures: unit.figures.into(),
             spaces: footprint(&self.setup.cards[usize::from(id)]),
             is_separate: unit.uncommon,

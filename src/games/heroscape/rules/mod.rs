@@ -5,6 +5,7 @@ mod alone;
 mod attack;
 mod combat;
 mod dice;
+mod draft;
 mod effects;
 mod event;
 mod field;
@@ -73,7 +74,7 @@ impl Game for Heroscape {
         // A written special attack may offer four numbers of dice for each target.
         let effects = self.roster.iter().map(|&card| self.unit(card).script.effects.len()).max().unwrap_or(0);
         let attacks = attacks + effects * MAX_ACTORS * 4 * MAX_FIGURES;
-        attacks.max(3 * self.atlas.board.len()) + 2
+        attacks.max(3 * self.atlas.board.len()).max(self.roster.len()) + 2
     }
 
     fn start(&self, luck: Luck, observer: &mut impl Observer<Self>) -> State {
@@ -106,6 +107,7 @@ impl Game for Heroscape {
             return field.list_summons(summoner, legal);
         }
         match position.step {
+            Step::Draft => legal.extend(field.picks().map(|unit| Action::Draft { unit })),
             Step::Deploy => field.list_deployments(legal),
             Step::Drop { card } => field.list_drops(card, legal),
             Step::Mark { .. } => field.list_markers(legal),
@@ -173,6 +175,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             return self.summon(summoner, action);
         }
         match (position.step, action) {
+            (Step::Draft, Action::Draft { unit }) => self.draft(unit),
             (Step::Deploy, Action::Place { on }) => self.deploy(on),
             (Step::Drop { card }, _) => self.drop_in(card, action),
             (Step::Mark { placed }, Action::Mark { card }) => self.mark(placed, card),
@@ -229,6 +232,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
                 let position = &mut self.state.position;
                 position.step = position.powers.resume.take().expect("a step waits for the powers");
             }
+            Step::Draft => return self.reach_pick(),
             Step::Deploy => return self.reach_deployment(),
             Step::Drop { card } => return self.reach_drop(card),
             Step::Mark { placed } => return self.reach_marker(placed),

@@ -45,7 +45,7 @@ impl Heroscape {
     pub(super) fn room_for_random_armies(&self) -> [usize; 2] {
         let typed = self.setup.sides.iter().filter_map(|side| match &side.army {
             Army::Typed(cards) => Some(Roster::of(self, cards.iter().copied())),
-            Army::Random | Army::Best(_) => None,
+            Army::Random | Army::Best(_) | Army::Drafted => None,
         });
         let (mut room, mut random) = ([MAX_FIGURES, MAX_CARDS_IN_PLAY], self.seats());
         for roster in typed {
@@ -62,7 +62,7 @@ impl Heroscape {
         let mut stream = Purpose::Army.stream(luck, drawn_for, 0);
         match &self.setup.sides[seat.index()].army {
             Army::Typed(cards) => Roster::of(self, cards.iter().copied()),
-            Army::Random => self.random_army(seat, &mut stream),
+            Army::Random | Army::Drafted => self.random_army(seat, &mut stream),
             Army::Best(mix) => match mix.draw(&mut stream) {
                 Some(army) => Roster::of(self, army.iter().map(|&card| card as CardId)),
                 None => self.random_army(seat, &mut stream),
@@ -210,6 +210,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     /// `chosen` gives the cards of any seat whose army a command has chosen.
     pub(super) fn muster<I: Iterator<Item = CardId>>(&mut self, chosen: impl Fn(Seat) -> Option<I>) {
         let game = self.game;
+        if game.setup.is_drafted() {
+            return self.begin_draft();
+        }
         for seat in Seat::all(game.seats()) {
             let roster = chosen(seat)
                 .map_or_else(|| game.own_army(seat, self.state.luck), |cards| Roster::of(game, cards));
@@ -220,13 +223,19 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     }
 
     pub(super) fn enlist(&mut self, owner: Seat, id: CardId, copies: u8) {
+        self.enlist_in(None, owner, id, copies);
+    }
+
+    /// Adds the copies to the card in play at `pooled`, or else as a new one.
+    pub(super) fn enlist_in(&mut self, pooled: Option<usize>, owner: Seat, id: CardId, copies: u8) {
         let (unit, position) = (self.game.unit(id), &mut self.state.position);
         // Each copy of an uncommon hero is a card of its own.
         if unit.uncommon && copies > 1 {
             return (0..copies).for_each(|_| self.enlist(owner, id, 1));
         }
-        let first: usize = position.cards.iter().map(|card| card.figures.len()).sum();
-        let (card, mut figures) = (position.cards.len() as u8, FigureSet::NONE);
+        // In a draft, figures that were left out leave gaps among the numbers.
+        let first = position.cards.iter().flat_map(|card| card.figures).map(|id| id.index() + 1).max().unwrap_or(0);
+        let (card, mut figures) = (pooled.unwrap_or(position.cards.len()) as u8, FigureSet::NONE);
         for figure in (first..).take(usize::from(unit.figures) * usize::from(copies)).map(FigureId::new) {
             position[figure] = Figure {
                 card,
@@ -249,6 +258,11 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         powers.triggers |= script.triggers | script.watches;
         powers.givers |= if script.gives != 0 { figures } else { FigureSet::NONE };
         powers.watchers |= if script.watches != 0 { figures } else { FigureSet::NONE };
+        if let Some(held) = position.cards.get_mut(usize::from(card)) {
+            held.figures |= figures;
+            held.copies += copies;
+            return;
+        }
         position.cards.push(CardInPlay {
             figures,
             unit: id,
@@ -267,7 +281,9 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
     /// Returns whether there is a figure to place.
     pub(super) fn reach_deployment(&mut self) -> bool {
         let Some(figure) = self.field().next_to_deploy() else {
-            if !self.pass_on() {
+            if self.state.position.draft_turn.is_some() {
+                self.pass_pick();
+            } else if !self.pass_on() {
                 self.state.position.step = Step::BeginRound;
                 self.fallen = true;
                 self.fire_for_every_card(Trigger::GameStart);

@@ -59,6 +59,8 @@ pub struct Position {
     /// The seat that the step is about.
     pub seat: Seat,
     pub step: Step,
+    /// While the armies are drafted, the turns to pick that have gone by.
+    pub draft_turn: Option<u16>,
     pub turn: Turn,
     /// How many rolls of the last storm there have been, once it has begun.
     pub last_storm: Option<u32>,
@@ -119,6 +121,7 @@ pub struct GlyphInPlay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "name", rename_all = "kebab-case")]
 pub enum Step {
+    Draft,
     Deploy,
     BeginRound,
     /// The cards from this one on may roll for The Drop.
@@ -230,6 +233,7 @@ impl Position {
             first: Seat::default(),
             seat: Seat::default(),
             step: Step::Deploy,
+            draft_turn: None,
             turn: Turn::default(),
             last_storm: None,
             spirits: FigureSet::NONE,

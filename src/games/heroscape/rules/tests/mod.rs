@@ -2,6 +2,7 @@
 
 pub mod arena;
 mod combat;
+mod draft;
 mod glyphs;
 mod moving;
 mod powers;
