@@ -26,11 +26,19 @@ pub(crate) struct MarketCard {
     pub printed: u32,
     /// Whether an army may hold only one.
     pub unique: bool,
+    /// Whether each copy takes the room of a different card.
+    pub is_separate: bool,
+    /// The place of another edition of it, which no army may hold beside it.
+    pub namesake: Option<usize>,
     pub figures: usize,
     /// The spaces that it takes in a start zone.
     pub spaces: usize,
     /// The places of the cards that its powers single out, or whose powers single it out.
     pub partners: Vec<usize>,
+    /// Whether each copy counts as a different card.
+    pub is_separate: bool,
+    /// The place of a card that no army holds together with it.
+    pub excludes: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,10 +142,12 @@ impl Market {
     /// The cards that may join an army, whatever they cost.
     pub fn joiners<'a>(&'a self, army: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let room = self.most_figures.saturating_sub(self.figures(army));
-        let kinds = (0..army.len()).filter(|&at| !army[..at].contains(&army[at])).count();
-        (0..self.cards.len()).filter(move |card| {
-            let held = &self.cards[*card];
-            held.figures <= room && if army.contains(card) { !held.unique } else { kinds < self.most_kinds }
+        let is_pooled = move |card: usize, held: &[usize]| held.contains(&card) && !self.cards[card].is_separate;
+        let kinds = (0..army.len()).filter(|&at| !is_pooled(army[at], &army[..at])).count();
+        (0..self.cards.len()).filter(move |&place| {
+            let card = &self.cards[place];
+            let is_doubled = card.unique && army.iter().any(|&held| held == place || Some(held) == card.namesake);
+            card.figures <= room && !is_doubled && (is_pooled(place, army) || kinds < self.most_kinds)
         })
     }
 

@@ -13,9 +13,13 @@ fn market(cards: usize, seats: usize, size: u32) -> Market {
         name: format!("Card {id}"),
         printed: 100,
         unique: true,
+        is_separate: false,
+        namesake: None,
         figures: 1,
         spaces: 1,
         partners: Vec::new(),
+        is_separate: false,
+        excludes: None,
     };
     let buyer = Buyer {
         limit: 100 * size,

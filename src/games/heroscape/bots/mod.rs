@@ -2,12 +2,15 @@
 
 mod blows;
 mod choices;
+mod draft;
+mod effects;
 mod guide;
 mod judge;
 mod lore;
 mod markers;
 mod plans;
 mod sitter;
+mod strikes;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -42,6 +45,11 @@ impl Heuristic {
         }
     }
 
+    /// The card to take, if the decision is a pick of the draft.
+    pub fn draft_pick(&self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Option<usize> {
+        (decision.view.position.step == Step::Draft).then(|| draft::pick(&self.lore, decision, chance))
+    }
+
     pub fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
         let Decision { game, seat, view, legal } = *decision;
         let (position, field) = (view.position, game.field(view.position));
@@ -61,6 +69,7 @@ impl Heuristic {
             }
             (Some(_), _) => position.summoned,
             (_, Step::Drop { card }) => field.next_to_drop(card),
+            (_, Step::Power) => field.next_to_place(),
             (_, Step::Clone { .. }) => field.next_to_clone(),
             _ => None,
         };
@@ -73,6 +82,7 @@ impl Heuristic {
                 each(legal, scores, |action| rank(score(action)));
             }
             Step::Attack => judge.rate_attacks(legal, scores),
+            Step::Power => each(legal, scores, |action| judge.choice_value(action)),
             Step::Deploy => {
                 let value = judge.deployment(field.next_to_deploy().expect("one waits"));
                 each(legal, scores, |action| if let Action::Place { on } = action { value(on) } else { 0.0 });
@@ -127,7 +137,7 @@ fn survey_moves<'a>(
     legal: &[Action],
 ) -> impl Fn(Action) -> i32 + use<'a> {
     let (field, stance) = (judge.field, judge.field.figure(figure).stance);
-    let hexes = if field.can_traverse(figure) {
+    let hexes = if field.can_traverse(figure) || !field.unit(figure).script.leaps.is_empty() {
         let ranges = field.board().range.row(stance.0);
         legal
             .iter()
@@ -137,11 +147,13 @@ fn survey_moves<'a>(
         field.longest_move(figure).max(1)
     };
     survey.make(judge, figure, Some(hexes.saturating_add(u8::from(stance.is_wide()))));
+    let minds_moving = field.unit(figure).script.minds_moving && field.position.turn.free.is_none();
+    let patience = if minds_moving { survey::score_of(judge.patience(figure)) } else { 0 };
     move |action| {
         if let Action::Move { to, risk, .. } = action {
             survey.score(to, risk)
         } else {
-            survey.score(stance, 0)
+            survey.score(stance, 0).saturating_add(patience)
         }
     }
 }
@@ -159,8 +171,11 @@ fn first_best(scores: impl Iterator<Item = f32>) -> usize {
 }
 
 impl Policy<Heroscape> for Heuristic {
-    fn choose(&mut self, decision: &Decision<'_, Heroscape>, _: &mut Stream) -> Result<usize, BotFailure> {
+    fn choose(&mut self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Result<usize, BotFailure> {
         let Decision { game, seat, view, legal } = *decision;
+        if let Some(pick) = self.draft_pick(decision, chance) {
+            return Ok(pick);
+        }
         // Moves have the most actions by far, so they are compared as they are scored.
         if let Step::Move { figure } = view.position.step {
             let judge = Judge::new(game.field(view.position), &self.lore, seat);

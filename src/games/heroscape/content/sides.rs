@@ -6,10 +6,12 @@ use serde_json::Value;
 
 use super::scenario::{Keys, texts};
 use super::units::{MAX_POINTS, Units, whole};
-use super::{Army, Card, CardId, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, Side};
+use super::{
+    Army, CLASSIC_CARDS, Card, CardId, MAX_ARMY_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, Origin, Side,
+};
 use crate::engine::Seat;
 use crate::games::heroscape::map::Spot;
-use crate::input::{BadInput, Faults, Settings};
+use crate::input::{BadInput, Faults, Settings, slug};
 
 /// The sides, one for each of `zones`, and the pool of random armies.
 pub(super) fn read(
@@ -45,7 +47,7 @@ pub(super) fn read(
             let side = Side { points, army, requires, zone };
             faults.keep(match &side.army {
                 Army::Typed(cards) => muster.check_typed(seat, &side, cards).map_err(|e| blame("armies", e)),
-                Army::Random | Army::Best(_) => {
+                Army::Random | Army::Best(_) | Army::Drafted => {
                     muster.check_random(seat, &side).map_err(|error| blame("points", error))
                 }
             });
@@ -54,6 +56,7 @@ pub(super) fn read(
     }
     if sides.len() == seats {
         faults.keep(muster.check_all(&sides));
+        faults.keep(check_draft(keys, units, &sides, &pool).map_err(|error| settings.blame("armies", error)));
         faults.keep(check_mirror(keys.mirror, &sides).map_err(|error| settings.blame("mirror", error)));
     }
     faults.or((sides, pool))
@@ -74,8 +77,15 @@ fn each_seat<'a>(key: &str, value: &'a Value, seats: usize) -> Result<Vec<&'a Va
 fn pool(written: &Value, units: &Units) -> Result<Vec<CardId>, BadInput> {
     let (mut pool, mut faults) = (BTreeSet::new(), Faults::default());
     for text in texts("pool", written)? {
-        if text.trim().eq_ignore_ascii_case("all") {
-            pool.extend((0..units.cards.len()).map(|card| card as CardId));
+        let name = slug(&text);
+        let is_named = |id: CardId, card: &Card| match name.as_str() {
+            "all" => card.origin == Origin::Base,
+            "classic" => usize::from(id) < CLASSIC_CARDS,
+            _ => !name.is_empty() && slug(&card.set) == name,
+        };
+        let named: Vec<_> = (0..).zip(&units.cards).filter(|&(id, card)| is_named(id, card)).collect();
+        if !named.is_empty() {
+            pool.extend(named.into_iter().filter(|(_, card)| card.lacks().is_none()).map(|(id, _)| id));
         } else {
             pool.extend(faults.keep(units.army(&text)).into_iter().flat_map(|list| list.cards));
         }
@@ -98,6 +108,42 @@ pub(super) fn copies(written: &Value, units: &Units) -> Vec<(CardId, usize)> {
         }
     }
     counted.into_iter().collect()
+}
+
+/// Refuses a draft that could leave a seat with no army, or without a card that it must hold.
+fn check_draft(keys: &Keys, units: &Units, sides: &[Side], pool: &[CardId]) -> Result<(), BadInput> {
+    match sides.iter().filter(|side| side.army == Army::Drafted).count() {
+        0 => return Ok(()),
+        drafting if drafting == sides.len() => {}
+        _ => return Err(BadInput::new("only some seats draft", "Write `armies = \"draft\"`, so that all do.")),
+    }
+    if keys.points_spread > 0 {
+        return Err(BadInput::new("`points_spread` is for random armies, not for a draft", "Set it to 0."));
+    }
+    let counted = copies(&keys.pool, units);
+    let stock = |card: CardId| stock(&counted, card, units.card(card));
+    let required: Vec<CardId> = sides.iter().flat_map(|side| side.requires.iter().copied()).collect();
+    let wanted = |card: CardId| required.iter().filter(|&&other| other == card).count();
+    if let Some(&card) = required.iter().find(|&&card| wanted(card) > stock(card)) {
+        let (name, wanted) = (&units.card(card).name, wanted(card));
+        let problem = format!("the seats require {wanted} {name} cards, and a draft has {}", stock(card));
+        return Err(BadInput::new(problem, "Change `requires`, or the count in `pool`."));
+    }
+    // Every seat picks once before any seat picks twice.
+    for (seat, side) in Seat::all(sides.len()).zip(sides).filter(|(_, side)| side.requires.is_empty()) {
+        let affordable = pool.iter().filter(|&&card| units.card(card).points <= side.points);
+        if affordable.map(|&card| (stock(card) - wanted(card)).min(sides.len())).sum::<usize>() < sides.len() {
+            let problem = format!("the pool could run out of cards that {seat} can afford before its first pick");
+            return Err(BadInput::new(problem, "Add cards or copies to `pool`."));
+        }
+    }
+    Ok(())
+}
+
+/// The copies of a card that a draft starts with.
+pub fn stock(counted: &[(CardId, usize)], id: CardId, card: &Card) -> usize {
+    let given = counted.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
+    given.unwrap_or(if card.unique { 1 } else { usize::MAX })
 }
 
 fn check_mirror(mirror: bool, sides: &[Side]) -> Result<(), BadInput> {
@@ -127,6 +173,12 @@ impl Muster<'_> {
         cards.iter().map(|&id| each(self.card(id))).sum()
     }
 
+    /// The cards that a list puts in play. Each copy of an uncommon hero is one.
+    fn distinct(&self, cards: &[CardId]) -> usize {
+        let pooled: BTreeSet<_> = cards.iter().filter(|&&id| !self.card(id).uncommon).collect();
+        pooled.len() + self.sum(cards, |card| card.uncommon.into())
+    }
+
     fn listed(&self, seat: Seat, key: &str, written: &Value) -> Result<Vec<CardId>, BadInput> {
         let text = texts(key, written)?.join("\n");
         if text.trim().is_empty() {
@@ -143,6 +195,9 @@ impl Muster<'_> {
         }
         if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("best")) {
             return Ok(Army::Best(Default::default()));
+        }
+        if written.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("draft")) {
+            return Ok(Army::Drafted);
         }
         let cards = self.listed(seat, "armies", written)?;
         if cards.is_empty() {
@@ -168,7 +223,7 @@ impl Muster<'_> {
                 "Add it, or change `requires`.",
             ));
         }
-        if distinct(cards) > MAX_ARMY_CARDS {
+        if self.distinct(cards) > MAX_ARMY_CARDS {
             let problem = format!("{seat}'s army is over the limit of {MAX_ARMY_CARDS} different cards");
             faults.add(BadInput::new(problem, "Leave some out."));
         }
@@ -177,7 +232,7 @@ impl Muster<'_> {
     }
 
     fn check_room(&self, seat: Seat, side: &Side, needed: usize) {
-        let (room, about) = (side.zone.len(), if side.army == Army::Random { "about " } else { "" });
+        let (room, about) = (side.zone.len(), if matches!(side.army, Army::Typed(_)) { "" } else { "about " });
         // A zone is empty only when the map has a fault of its own.
         if needed > room && room > 0 && !matches!(side.army, Army::Best(_)) {
             self.settings.warn(format!(
@@ -193,7 +248,7 @@ impl Muster<'_> {
         let Some(least) = required.or(cheapest) else {
             return Err(BadInput::new("random armies have no card to draw", "Name some under `pool`."));
         };
-        if distinct(&side.requires) > MAX_ARMY_CARDS {
+        if self.distinct(&side.requires) > MAX_ARMY_CARDS {
             let problem = format!("{seat} requires more than the limit of {MAX_ARMY_CARDS} different cards");
             return Err(BadInput::new(problem, "Leave some out of `requires`."));
         }
@@ -218,12 +273,13 @@ impl Muster<'_> {
         let (mut typed, mut largest, mut random) = ([0, 0], [0, 0], 0);
         for side in sides {
             if let Army::Typed(list) = &side.army {
-                typed = [typed[0] + self.sum(list, |card| card.figures.into()), typed[1] + distinct(list)];
+                typed =
+                    [typed[0] + self.sum(list, |card| card.figures.into()), typed[1] + self.distinct(list)];
             } else {
                 // One with no room for the largest card could end up with none.
                 let squad = self.pool.iter().map(|&id| usize::from(self.card(id).figures)).max().unwrap_or(1);
                 let figures = self.fewest_figures(side).max(squad);
-                largest = [largest[0].max(figures), largest[1].max(distinct(&side.requires).max(1))];
+                largest = [largest[0].max(figures), largest[1].max(self.distinct(&side.requires).max(1))];
                 random += 1;
             }
         }
@@ -261,9 +317,5 @@ impl Muster<'_> {
 
 /// The spaces of a start zone that a card takes.
 pub fn footprint(card: &Card) -> usize {
-    if card.powers.the_drop.is_some() { 0 } else { usize::from(card.figures * card.hexes) }
-}
-
-fn distinct(cards: &[CardId]) -> usize {
-    cards.iter().collect::<BTreeSet<_>>().len()
+    if card.starts_off_board() { 0 } else { usize::from(card.figures * card.hexes) }
 }

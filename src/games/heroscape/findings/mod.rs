@@ -2,6 +2,7 @@
 
 mod about;
 mod fates;
+mod draft;
 mod metrics;
 mod moments;
 mod outline;

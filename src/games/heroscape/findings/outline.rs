@@ -19,7 +19,7 @@ pub fn outline(game: &Heroscape) -> Outline {
     if game.has_storm() || game.has_last_storm() {
         telling.push(Telling::new("storm.most_deaths", "The deadliest storm"));
     }
-    Outline {
+    let outline = Outline {
         caveats: game.setup.caveats.clone(),
         rulings: rulings(game),
         findings: findings(game),
@@ -28,7 +28,8 @@ pub fn outline(game: &Heroscape) -> Outline {
         telling,
         diagrams: vec![deaths_map(game)],
         about: super::about::about(game),
-    }
+    };
+    super::draft::describe(game, outline)
 }
 
 fn findings(game: &Heroscape) -> Vec<Finding> {
@@ -201,6 +202,10 @@ fn rulings(game: &Heroscape) -> Vec<Ruling> {
         ),
     ];
     rulings.extend(rules.terrain.rulings(&game.setup.map));
+    let powers = game.roster.iter().flat_map(|&card| &game.unit(card).powers.written);
+    let ruled: std::collections::BTreeSet<_> =
+        powers.filter_map(|power| Some(format!("{}: {}", power.title(), power.ruling()?))).collect();
+    rulings.extend(ruled.into_iter().map(Ruling::fixed));
     if game.has_storm() || game.has_last_storm() {
         rulings
             .push(Ruling::fixed("Players give the storm's skulls to their own figures, and choose which."));

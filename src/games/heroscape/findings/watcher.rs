@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::fates::Fates;
+use super::draft::DraftWatcher;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
 use crate::engine::{Game, MAX_SEATS, Measure, Observer, Seat, Winners};
 use crate::games::heroscape::content::{Glyph, MAX_CARDS_IN_PLAY, Powers};
@@ -15,9 +16,12 @@ use crate::stats::{Column, MetricList, Rows, Scorecard};
 pub struct Watcher {
     ids: Ids,
     seen: Seen,
+    draft: Option<DraftWatcher>,
     fates: Fates,
     /// By space.
     deaths_at: Vec<u16>,
+    /// The uses of each written power, or `None` if no card in the game has it.
+    written: Vec<Option<i32>>,
     units: Rows<9>,
 }
 
@@ -37,6 +41,7 @@ struct Seen {
     uses: [i32; USES.len()],
     fought: bool,
     left_out: bool,
+    cut_short: bool,
     finish: Option<Finish>,
 }
 
@@ -75,9 +80,10 @@ impl Watcher {
         ];
         let (ids, units) = (Ids::declare(game, list), list.table("units", columns));
         Self {
+            written: vec![None; ids.written.len()],
             ids,
             fates: Fates::new(game, list),
-            seen: Seen::default(),
+            seen: Seen::default(), draft: DraftWatcher::new(game, list),
             deaths_at: vec![0; game.atlas.board.len()],
             units,
         }
@@ -99,6 +105,9 @@ impl Watcher {
                 card.record_many(ids.kills, seen.kills, copies);
                 card.record_many(ids.turns, seen.turns, copies);
             }
+            for &place in self.ids.written_places[usize::from(in_play.unit)].iter().flatten() {
+                self.written[place].get_or_insert(0);
+            }
             let powers = powers_of(&game.unit(in_play.unit).powers);
             has_power = std::array::from_fn(|power| has_power[power] | powers[power]);
             self.units.push(|| {
@@ -116,6 +125,10 @@ impl Watcher {
                 ]
             });
         }
+        for (&id, uses) in self.ids.written.iter().zip(&mut self.written) {
+            uses.take().into_iter().for_each(|uses| card.record(id, uses));
+        }
+        self.ids.cut_short.iter().for_each(|&id| card.record(id, self.seen.cut_short));
         for power in (0..USES.len()).filter(|&power| has_power[power]) {
             card.record(self.ids.uses[power], self.seen.uses[power]);
         }
@@ -187,16 +200,30 @@ impl Observer<Heroscape> for Watcher {
     fn event(&mut self, game: &Heroscape, state: &State, event: Event) {
         let (seen, position) = (&mut self.seen, &state.position);
         self.fates.event(position, event);
+        self.draft.iter_mut().for_each(|draft| draft.event(game, event));
         if let Some(power) = power_used(event) {
             seen.uses[power as usize] += 1;
         }
+        if let Event::Used { power, .. }
+        | Event::ExtraTurn { power, .. }
+        | Event::Unleashed { kind: AttackKind::Written(power), .. } = event
+        {
+            let card = usize::from(power.form) % game.setup.cards.len();
+            let place = self.ids.written_places[card][usize::from(power.index)];
+            place.into_iter().for_each(|place| *self.written[place].get_or_insert(0) += 1);
+        }
         match event {
-            Event::Mustered { seat } => {
-                let new = position.cards.len() - seen.cards.len();
-                seen.cards.extend(std::iter::repeat_n(CardSeen { seat, turns: 0, kills: 0, wounds: 0 }, new));
+            Event::CutShort { .. } => seen.cut_short = true,
+            Event::Wounded { figure, by, wounds, .. } if position[figure].owner != position[by].owner => {
+                seen.fought = true;
+                seen.cards[usize::from(position[by].card)].wounds += i32::from(wounds);
+            }
+            Event::Mustered { .. } | Event::Drafted { .. } => {
+                let new = position.cards[seen.cards.len()..].iter();
+                seen.cards.extend(new.map(|card| CardSeen { seat: card.owner, turns: 0, kills: 0, wounds: 0 }));
             }
             Event::LeftOut { .. } => seen.left_out = true,
-            Event::TurnBegan { card: Some(card), lost: false, .. } => {
+            Event::TurnBegan { card: Some(card), lost: false, .. } | Event::ExtraTurn { card, .. } => {
                 seen.cards[usize::from(card)].turns += 1
             }
             Event::Attacked { figure, target, wounds, .. } => {
@@ -243,6 +270,7 @@ impl Measure<Heroscape> for Watcher {
     fn finish(&mut self, game: &Heroscape, state: &State, winners: Winners, card: &mut Scorecard) {
         let position = &state.position;
         self.finish_cards(game, position, winners, card);
+        self.draft.iter_mut().for_each(|draft| draft.finish(winners, card));
         self.fates.finish(position, winners, card);
         let (ids, seen) = (&self.ids, std::mem::take(&mut self.seen));
         let last_storm = position.last_storm.is_some();

@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use super::FigureId;
 use crate::games::heroscape::board::{Space, Stance};
+use crate::games::heroscape::content::CardId;
 
 /// One small decision. A `card` is a place among the cards in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -9,6 +10,10 @@ use crate::games::heroscape::board::{Space, Stance};
 pub enum Action {
     /// Stays put, declines a power, or ends the turn.
     Pass,
+    /// Drafts a card, by its place among the setup's units.
+    Draft {
+        unit: CardId,
+    },
     /// Puts down the figure that is being deployed, dropped, cloned or summoned.
     Place {
         on: Stance,
@@ -54,6 +59,13 @@ pub enum Action {
         target: FigureId,
     },
     WaterClone,
+    /// Uses the effect with this place among the figure's, or goes on with it. `dice` are those of a special attack.
+    Use {
+        figure: FigureId,
+        power: u8,
+        target: Option<FigureId>,
+        dice: u8,
+    },
     /// Picks the figure that the Glyph of Erland brings.
     Summon {
         figure: FigureId,
@@ -75,4 +87,6 @@ pub enum Way {
     Fly,
     Traverse,
     Grapple,
+    /// By a written power, straight to the space.
+    Leap,
 }

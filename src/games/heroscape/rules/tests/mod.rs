@@ -2,6 +2,7 @@
 
 pub mod arena;
 mod combat;
+mod draft;
 mod glyphs;
 mod moving;
 mod powers;
@@ -12,6 +13,7 @@ mod specials;
 mod storms;
 mod terrain;
 mod tundra;
+mod written;
 
 use super::*;
 use crate::games::heroscape::board::{Fall, Stance};
