@@ -11,6 +11,7 @@ mod source;
 mod suggest;
 mod text;
 mod typed;
+mod workbook;
 
 pub use bad_input::BadInput;
 pub(crate) use bad_input::{Faults, Place};
@@ -24,3 +25,6 @@ use source::BACKSLASHES;
 pub(crate) use source::Source;
 pub(crate) use suggest::{distinct_slugs, listed, slug, suggest};
 pub(crate) use text::{DASHES, decode, plain_minus};
+pub(crate) use text::{decode, plain_minus};
+#[cfg(test)]
+pub(crate) use workbook::tests::xlsx;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::headings::{Columns, unread};
-use super::{BadInput, Place, Source, decode, listed, note_unread, plain_minus, slug, suggest};
+use super::{BadInput, Place, Source, listed, note_unread, plain_minus, slug, suggest};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
@@ -66,8 +66,8 @@ impl Sheet {
         bytes: &[u8],
         mut parse: impl FnMut(&Row<'_>) -> T,
     ) -> Result<Vec<T>, BadInput> {
-        let text = decode(bytes);
-        let (header, records) = self.records(source, bytes, &text).map_err(|e| e.at(Place::new(source)))?;
+        let text = self.text_of(source, bytes)?;
+        let (header, records) = self.records(source, &text).map_err(|e| e.at(Place::new(source)))?;
         let columns =
             self.columns(&header.cells).map_err(|error| error.at(row_place(source, header.number)))?;
         warn_of_columns(source, &header, &records, &columns);
@@ -90,10 +90,7 @@ impl Sheet {
     }
 
     /// The header, and the rows below it that hold something.
-    fn records(&self, source: &Source, bytes: &[u8], text: &str) -> Result<(Record, Vec<Record>), BadInput> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(BadInput::new("this is a workbook, not a CSV file", "Save the sheet as CSV."));
-        }
+    fn records(&self, source: &Source, text: &str) -> Result<(Record, Vec<Record>), BadInput> {
         let known = |record: &Record| self.headings_in(&record.cells);
         // A `sep=` line needs no reading: the delimiter is the one that splits a row into the most columns.
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cards::{BASE_SET, CardSheet, Kind};
-use super::setup::{game_with, stand_in};
+use super::setup::{Deck, game_with, stand_in};
 use crate::games::{Checked, Starter};
 use crate::input::{BadInput, Settings, Source};
 
@@ -44,10 +44,13 @@ pub fn starter() -> Starter {
 
 pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
     let source = Source::Disk(file.into());
-    let is_sheet =
-        !matches!(source.ending().as_str(), "toml" | "json") && CardSheet::has_header(&source.text().ok()?);
+    let bytes = source.bytes().ok()?;
+    let is_sheet = !matches!(source.ending().as_str(), "toml" | "json") && CardSheet::has_header(&source, &bytes);
     is_sheet.then(|| {
-        let sheet = CardSheet::read(&source)?;
+        let is_whole = CardSheet::has_base(&source, &bytes);
+        let deck = Deck::read(source.to_string().into(), &[(source.clone(), bytes)])?;
+        let mut sheet = deck.sheet.clone();
+        sheet.cards.retain(|card| is_whole || card.is_own);
         let size = |set: &str| {
             let copies = |kind: Kind| -> u32 {
                 let cards = sheet.cards.iter().filter(|card| card.set == set && card.design.kind == kind);
@@ -57,8 +60,8 @@ pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
             let kinds: Vec<String> = kinds.map(|kind| format!("{} {}", copies(kind), kind.name())).collect();
             format!("{} in `{set}` ({})", Kind::ALL.map(copies).iter().sum::<u32>(), kinds.join(", "))
         };
-        let sets: Vec<String> = [BASE_SET].into_iter().chain(sheet.expansions()).map(size).collect();
-        game_with(&Settings::none(&source), &source.to_string(), sheet)?;
+        let sets: Vec<String> = is_whole.then_some(BASE_SET).into_iter().chain(sheet.expansions()).map(size).collect();
+        game_with(&Settings::none(&source), deck)?;
         Ok(Checked { kind: "card sheet", holds: format!("cards: {}", sets.join(", ")), warnings: Vec::new() })
     })
 }

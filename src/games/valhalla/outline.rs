@@ -11,6 +11,8 @@ const STAND_IN: &str = "The Valhalla deck is a model-made stand-in and some base
                         figures do not describe the boxed game.";
 const REAL_CARDS: &str = "For real figures, run `norn new valhalla`, type your own cards into the sheet that it \
                           writes, and run its study.";
+const MIXED: &str = "Your own cards are played beside cards that are a model-made stand-in, and some base rules \
+                     are assumed, so these figures do not describe the boxed game.";
 const OWN_CARDS: &str = "Some of Valhalla's base rules are assumed, and there are no Jarls.";
 
 const BATTLE_AXIS: &str = "Change in the helped side's chance to win the battle";
@@ -18,7 +20,13 @@ const BATTLE_AXIS: &str = "Change in the helped side's chance to win the battle"
 const MOST_PEACEFUL: f64 = 0.05;
 
 pub fn outline(game: &Valhalla) -> Outline {
-    let caveats = if game.stand_in { &[STAND_IN, REAL_CARDS][..] } else { &[OWN_CARDS] };
+    let has = |is_own| game.cards.all().any(|card| game.cards.listed(card).is_own == is_own);
+    let caveats: &[&str] = match (has(false), has(true)) {
+        (false, _) => &[OWN_CARDS],
+        (true, true) => &[MIXED],
+        (true, false) if game.has_own_sheet => &[STAND_IN],
+        (true, false) => &[STAND_IN, REAL_CARDS],
+    };
     let mut outline = Outline {
         caveats: caveats.iter().map(|&caveat| caveat.to_owned()).collect(),
         rulings: [switches(game), fixed_rulings(game)].concat(),

@@ -2,21 +2,24 @@
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::cards::{
-    Ability, BASE_SET, CardSheet, Cards, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS, MOST_NUMBER,
+    Ability, BASE_SET, CardSheet, Cards, Design, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS, MOST_NUMBER,
 };
 use super::rules::{OPENING_HAND, Rerolls, Rules, Valhalla};
 use crate::engine::MAX_SEATS;
-use crate::input::{BadInput, Settings, Source, listed, note_played, slug, suggest};
+use crate::input::{BadInput, Faults, Settings, Source, listed, note_played, slug, suggest};
 
 /// The built-in card sheet.
 const STAND_IN: &str = "valhalla-stand-in";
 /// The expansion that brings Heimdall and a larger draw in phase B.
 const ASGARD: &str = "warriors-of-asgard";
+const MOST_SHEETS: usize = 32;
+const WHOLE_DECK: &str = "A sheet with a row in the set `base` is taken for the whole deck. To lay it over the \
+                          built-in one, list `valhalla-stand-in` before it in `setup.cards`.";
 const AS_PRINTED: &str = "printed";
 
 /// The numbers on one card, by key.
@@ -26,7 +29,8 @@ type Numbers = IndexMap<String, i32>;
 struct Setup {
     players: usize,
     expansions: Vec<String>,
-    cards: String,
+    /// One sheet, or a list of them.
+    cards: Value,
     forks: bool,
     /// An ability, or a strength, that every Thor card has in place of its own.
     thor_bonus: Value,
@@ -42,22 +46,63 @@ pub fn stand_in() -> Source {
 static BUILT_IN: LazyLock<CardSheet> =
     LazyLock::new(|| CardSheet::read(&stand_in()).expect("the built-in sheet has no fault"));
 
-pub fn game(settings: &Settings) -> Result<Valhalla, BadInput> {
-    let name = settings.peek("cards")?.unwrap_or_else(|| STAND_IN.to_owned());
-    let sheet = if name == STAND_IN {
-        BUILT_IN.clone()
-    } else {
-        CardSheet::read(&settings.file("cards", &name, "cards")?)?
-    };
-    game_with(settings, &name, sheet)
+/// The cards of some sheets, each laid over those before it.
+pub struct Deck {
+    /// As the study gives them.
+    names: Value,
+    pub sheet: CardSheet,
+    /// The sets that are in play unless the study names others.
+    laid_over: Vec<String>,
 }
 
-/// The same, once the sheet called `name` has been read.
-pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Result<Valhalla, BadInput> {
+impl Deck {
+    /// Files with no row of the base game lie over the others, or without any over the built-in deck.
+    pub fn read(names: Value, files: &[(Source, Vec<u8>)]) -> Result<Self, BadInput> {
+        let (whole, partial): (Vec<_>, Vec<_>) = files.iter().partition(|file| CardSheet::has_base(&file.0, &file.1));
+        let mut sheet = if whole.is_empty() { BUILT_IN.clone() } else { CardSheet::default() };
+        let (mut laid_over, mut faults) = (Vec::new(), Faults::default());
+        for (index, (source, bytes)) in whole.iter().chain(&partial).enumerate() {
+            let sets = faults.keep(sheet.lay_over(source, bytes)).unwrap_or_default();
+            laid_over.extend(sets.into_iter().filter(|_| index >= whole.len()));
+        }
+        let printed = |design: &Design, clans: &[String]| {
+            let words = [design.clan.name(clans).to_owned(), design.ability.written(design.kind, clans)];
+            (design.kind, design.weapons, design.strength, design.glory, design.requires, words)
+        };
+        for card in &mut sheet.cards {
+            let built_in = BUILT_IN.cards.iter().find(|other| other.key == card.key);
+            card.is_own = built_in
+                .is_none_or(|other| printed(&other.design, &BUILT_IN.clans) != printed(&card.design, &sheet.clans));
+        }
+        let laid_over = laid_over.into_iter().collect::<IndexSet<_>>().into_iter().collect();
+        faults.or(Self { names, sheet, laid_over })
+    }
+}
+
+pub fn game(settings: &Settings) -> Result<Valhalla, BadInput> {
+    let given: Value = settings.peek("cards")?.unwrap_or_else(|| STAND_IN.into());
+    if given == STAND_IN {
+        return game_with(settings, Deck { names: given, sheet: BUILT_IN.clone(), laid_over: Vec::new() });
+    }
+    let names = given.as_array().map_or(std::slice::from_ref(&given), Vec::as_slice);
+    let names: Option<Vec<&str>> = names.iter().map(Value::as_str).collect();
+    let Some(names) = names.filter(|names| (1..=MOST_SHEETS).contains(&names.len())) else {
+        let cure = format!("Name a card sheet, or a list of up to {MOST_SHEETS}, like `cards = [\"a.xlsx\", \"b.csv\"]`.");
+        return Err(settings.blame("cards", BadInput::new(format!("`setup.cards` cannot be {given}"), cure)));
+    };
+    let read = |name| settings.file("cards", name, "cards").and_then(|file| Ok((file.clone(), file.bytes()?)));
+    let files = names.into_iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    game_with(settings, Deck::read(given, &files)?)
+}
+
+/// The same, once the sheets have been read.
+pub fn game_with(settings: &Settings, deck: Deck) -> Result<Valhalla, BadInput> {
+    let Deck { names, mut sheet, laid_over } = deck;
+    let name = &names.as_str().map_or_else(|| names.to_string(), str::to_owned);
     let setup = settings.resolve(&Setup {
         players: 4,
-        expansions: Vec::new(),
-        cards: name.to_owned(),
+        expansions: laid_over,
+        cards: names,
         forks: true,
         thor_bonus: AS_PRINTED.into(),
         rules: Rules::default(),
@@ -87,7 +132,7 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
     BadInput::gather(faults.into_iter().filter_map(Result::err))?;
 
     note_sets(&sheet, &expansions);
-    let stand_in = is_stand_in(&sheet);
+    let has_own_sheet = sheet.cards.iter().any(|card| card.is_own);
     let in_play =
         |card: &Listed| card.design.copies > 0 && (card.set == BASE_SET || expansions.contains(&card.set));
     for card in sheet.cards.iter().filter(|card| card.set != BASE_SET && !expansions.contains(&card.set)) {
@@ -109,7 +154,7 @@ pub fn game_with(settings: &Settings, name: &str, mut sheet: CardSheet) -> Resul
         cards: Cards::new(listed, sheet.clans),
         asgard: expansions.iter().any(|name| name == ASGARD),
         forks: setup.forks,
-        stand_in,
+        has_own_sheet,
     };
     check_deck(&game, settings)?;
     Ok(game)
@@ -168,19 +213,12 @@ fn thor_bonus(value: &Value) -> Result<Option<Ability>, BadInput> {
     }
 }
 
-/// Whether most of the base game is still the built-in sheet's, as in a copy with an expansion added.
-fn is_stand_in(sheet: &CardSheet) -> bool {
-    let base = || sheet.cards.iter().filter(|card| card.set == BASE_SET);
-    2 * base().filter(|card| BUILT_IN.cards.iter().any(|other| other.key == card.key)).count()
-        > base().count()
-}
-
 fn check_sizes(listed: &[Listed], name: &str, players: usize) -> Result<(), BadInput> {
     let copies = |card: &Listed| usize::from(card.design.copies);
     let cards: usize = listed.iter().map(copies).sum();
     let warriors: usize = listed.iter().filter(|card| card.design.kind == Kind::Warrior).map(copies).sum();
     if listed.iter().all(|card| card.set != BASE_SET) {
-        let cure = "A sheet holds the whole deck. `norn new valhalla` writes a copy of the built-in one to add rows to.";
+        let cure = "Give some of them a copy or more.";
         Err(BadInput::new(format!("no card of `{name}` is in the set `{BASE_SET}`"), cure))
     } else if cards > MOST_CARDS || listed.len() > MOST_DESIGNS {
         let problem = format!("`{name}` puts {cards} cards in play, from {} rows", listed.len());
@@ -190,7 +228,7 @@ fn check_sizes(listed: &[Listed], name: &str, players: usize) -> Result<(), BadI
         ))
     } else if warriors <= players {
         let problem = format!("`{name}` has {warriors} warriors, and the draft turns up {}", players + 1);
-        Err(BadInput::new(problem, "Add warriors."))
+        Err(BadInput::new(problem, format!("Add warriors. {WHOLE_DECK}")))
     } else {
         Ok(())
     }
@@ -205,7 +243,7 @@ fn check_deck(game: &Valhalla, settings: &Settings) -> Result<(), BadInput> {
             format!("no deck is left of {cards} cards once {dealt} are dealt and {removed} removed");
         let key = if cards > dealt { "rules.cards_removed" } else { "cards" };
         return Err(
-            settings.blame(key, BadInput::new(problem, "Add cards, or lower `setup.rules.cards_removed`."))
+            settings.blame(key, BadInput::new(problem, format!("Add cards, or lower `setup.rules.cards_removed`. {WHOLE_DECK}")))
         );
     }
     if game.players == 2 && has(Kind::Thor) {

@@ -83,7 +83,7 @@ pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
             }
         }
         _ if Map::is_from_editor(&source, &bytes) => check_map(&source),
-        _ if is_unit_sheet(&text) => check_units(&source),
+        _ if is_unit_sheet(&source, &bytes) => check_units(&source),
         "" | "txt" | "text" | "md" | "army" | "list" => check_army(&source, &text),
         _ => return None,
     })

@@ -22,7 +22,8 @@ const LONGEST_POWER: usize = 4;
 type Table = Map<String, Value>;
 
 /// Whether some line of `text` names the columns that only a unit has.
-pub(super) fn is_unit_sheet(text: &str) -> bool {
+pub(super) fn is_unit_sheet(source: &Source, bytes: &[u8]) -> bool {
+    let text = &SHEET.text_of(source, bytes).unwrap_or_default();
     SHEET.headings_found(text) >= SHEET.required.len()
         || text.lines().take(100).any(|line| {
             let words = slug(line);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Ability, Clan, Design, Eligibility, Kind, MOST_CARDS};
 use crate::games::valhalla::need::Need;
-use crate::input::{BadInput, Row, Sheet, Source, distinct_slugs, slug};
+use crate::input::{BadInput, Place, Row, Sheet, Source, distinct_slugs, slug};
 
 /// The set that is in every game.
 pub const BASE_SET: &str = "base";
@@ -29,18 +29,21 @@ pub struct Listed {
     pub key: String,
     pub set: String,
     pub design: Design,
+    /// Whether the user wrote it, so that it is no stand-in.
+    pub is_own: bool,
 }
 
 /// The cards of the base game and of every expansion, in play or not.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CardSheet {
     pub cards: Vec<Listed>,
     pub clans: Vec<String>,
 }
 
 impl CardSheet {
-    /// Whether `text` is meant as a card sheet, faulty or not.
-    pub fn has_header(text: &str) -> bool {
+    /// Whether a file is meant as a card sheet, faulty or not.
+    pub fn has_header(source: &Source, bytes: &[u8]) -> bool {
+        let text = &COLUMNS.text_of(source, bytes).unwrap_or_default();
         let telling =
             |line: &str| slug(line).split('-').filter(|word| TELLING_COLUMNS.contains(word)).count();
         text.lines().take(MOST_TITLE_LINES).any(|line| telling(line) >= 3)
@@ -53,8 +56,39 @@ impl CardSheet {
     }
 
     pub fn read_bytes(source: &Source, bytes: &[u8]) -> Result<Self, BadInput> {
+        Self::read_after(source, bytes, Vec::new())
+    }
+
+    /// Whether a file has a row of the base game, as a whole deck does.
+    pub fn has_base(source: &Source, bytes: &[u8]) -> bool {
+        let mut has_base = false;
+        let _ = COLUMNS.read_bytes(source, bytes, |row| has_base |= slug(row.text("set")) == BASE_SET);
+        has_base
+    }
+
+    /// Adds the cards of another file, and returns their sets. One with the name and the set of an earlier card
+    /// takes its place.
+    pub fn lay_over(&mut self, source: &Source, bytes: &[u8]) -> Result<Vec<String>, BadInput> {
+        let over = Self::read_after(source, bytes, self.clans.clone())?;
+        let sets = over.expansions().into_iter().map(str::to_owned).collect();
+        self.clans = over.clans;
+        let faults = over.cards.into_iter().filter_map(|card| {
+            match self.cards.iter_mut().find(|earlier| earlier.key == card.key) {
+                None => self.cards.push(card),
+                Some(earlier) if earlier.set == card.set => *earlier = card,
+                Some(Listed { set, .. }) => {
+                    let problem = format!("`{}` is also the name of a card in the set `{set}`", card.name);
+                    return Some(BadInput::new(problem, "Give it a name of its own.").at(Place::new(source)));
+                }
+            }
+            None
+        });
+        BadInput::gather(faults).map(|()| sets)
+    }
+
+    /// Its abilities may also name the `clans` of earlier sheets.
+    fn read_after(source: &Source, bytes: &[u8], mut clans: Vec<String>) -> Result<Self, BadInput> {
         // An ability may name a clan from further down. The second pass reports any fault of the first.
-        let mut clans: Vec<String> = Vec::new();
         let mut names = Vec::new();
         let _ = COLUMNS.read_bytes(source, bytes, |row| {
             names.push(row.text("name").to_owned());
@@ -73,7 +107,7 @@ impl CardSheet {
                 let cure = "Give each row its own name. For copies of one card, use the column `copies`.";
                 row.fault("name", BadInput::new(format!("`{name}` is also the name in row {first}"), cure));
             }
-            Listed { name, key, set: slug(row.filled("set")), design: design(row, &clans) }
+            Listed { name, key, set: slug(row.filled("set")), design: design(row, &clans), is_own: false }
         })?;
         Ok(Self { cards, clans })
     }

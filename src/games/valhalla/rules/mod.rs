@@ -55,8 +55,8 @@ pub struct Valhalla {
     pub asgard: bool,
     /// Whether its metrics fork games to measure swings.
     pub forks: bool,
-    /// Whether the cards are mostly the built-in stand-ins.
-    pub stand_in: bool,
+    /// Whether the user wrote any of the cards, in play or not.
+    pub has_own_sheet: bool,
 }
 
 impl Valhalla {

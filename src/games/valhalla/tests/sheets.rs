@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::valhalla::cards::{Ability, CardSheet};
-use crate::games::valhalla::setup::game_with;
+use crate::games::valhalla::setup::{Deck, game_with};
 use crate::input::Source;
 
 fn stand_in() -> String {
@@ -15,13 +15,23 @@ fn read(text: impl AsRef<[u8]>) -> Result<CardSheet, String> {
     CardSheet::read_bytes(&Source::Disk("my.csv".into()), text.as_ref()).map_err(|error| error.to_string())
 }
 
-fn game_of(setup: &[&str], text: &str) -> Result<Valhalla, String> {
-    game_with(&Settings::of(setup), "my.csv", read(text)?).map_err(|error| error.to_string())
+fn game_of(setup: &[&str], text: impl AsRef<[u8]>) -> Result<Valhalla, String> {
+    game_of_sheets(setup, &[text.as_ref()])
+}
+
+fn game_of_sheets(setup: &[&str], sheets: &[&[u8]]) -> Result<Valhalla, String> {
+    let files: Vec<_> = sheets.iter().map(|bytes| (Source::Disk("my.csv".into()), bytes.to_vec())).collect();
+    let game = Deck::read("my.csv".into(), &files).and_then(|deck| game_with(&Settings::of(setup), deck));
+    game.map_err(|error| error.to_string())
+}
+
+fn caveat(game: &Valhalla) -> String {
+    game.outline().caveats.concat()
 }
 
 /// The stand-in deck with more rows, the first of which is row 136.
 pub(super) fn game_with_rows(setup: &[&str], rows: &str) -> Result<Valhalla, String> {
-    game_of(setup, &format!("{}\n{rows}\n", stand_in().trim_end()))
+    game_of(setup, format!("{}\n{rows}\n", stand_in().trim_end()))
 }
 
 fn refusal(setup: &[&str]) -> String {
@@ -33,12 +43,26 @@ fn a_designers_own_set_is_in_play_only_when_it_is_named() {
     let rows = "Loki's Liar,Loki's Trick,warrior,3,Frost Giant,bow + same,5,2,Ally Frost Giant +1 / +4,";
     assert_eq!(game_with_rows(&[], rows).unwrap().cards.deck.len(), 120);
     let game = game_with_rows(&["expansions=['lokis-trick']"], rows).unwrap();
-    assert_eq!((game.cards.deck.len(), game.asgard, game.stand_in), (123, false, true));
+    assert_eq!((game.cards.deck.len(), game.asgard), (123, false));
     let position = Position { game, ..Position::new(&[]) };
     let strength = |squad: &[&str]| {
         position.clone().squad(1, squad).squad(2, &[AXE]).attack(2).stop_on("bow axe").strengths()[0]
     };
     assert_eq!([strength(&["Loki's Liar"]), strength(&["Loki's Liar"; 2])], [5, 6]);
+}
+
+#[test]
+fn sheets_of_new_cards_lie_over_the_built_in_deck_and_are_in_play() {
+    let header = "name|set|kind|copies|clan|weapons|strength|glory|ability|requires";
+    let first = crate::input::xlsx(&[("Cards", &format!("{header}\nScout|Ravens|warrior|2|raven|bow|1|1|enemy bear +2"))]);
+    let second = format!("{header}\nOmen|Omens|tactic|3||||1|reroll against ravens|\n");
+    let both = |setup: &[&str]| game_of_sheets(setup, &[&first, second.as_bytes()]).unwrap();
+    assert_eq!([&[][..], &["expansions=['omens']"], &[THOR]].map(|setup| both(setup).cards.deck.len()), [125, 123, 134]);
+    assert!(caveat(&both(&[])).starts_with("Your own cards") && !caveat(&both(&[THOR])).contains("own cards"));
+
+    let twin = |set: &str| game_of(&[], format!("{header}\nThor Draw (fewer)|{set}|thor|3||||2|draw 2|fewer\n"));
+    assert_eq!(twin("Thor's Support").unwrap().cards.deck.len(), 120 + 14 + 2);
+    assert!(twin("mine").unwrap_err().contains("also the name of a card in the set `thors-support`"));
 }
 
 #[test]
@@ -99,11 +123,10 @@ fn a_deck_that_is_too_large_or_too_small_is_refused() {
         (0..174).map(|index| format!("Horde {index},base,warrior,1,,axe,1,1,,")).collect();
     assert!(game_with_rows(&[], &rows.join("\n")).unwrap_err().contains("257 rows"));
     let small =
-        |row: &str| game_of(&[], &format!("name,set,kind,copies,weapons,strength,glory,ability\n{row}\n"));
-    assert!(small("A,mine,warrior,99,axe,1,1,").unwrap_err().contains("in the set `base`"));
+        |row: &str| game_of(&[], format!("name,set,kind,copies,weapons,strength,glory,ability\n{row}\n"));
     assert!(small("A,base,warrior,4,axe,1,1,").unwrap_err().contains("the draft turns up 5"));
     assert!(small("A,base,warrior,42,axe,1,1,").unwrap_err().contains("no deck is left"));
-    assert!(!small("A,base,warrior,43,axe,1,1,").unwrap().stand_in);
+    assert!(!caveat(&small("A,base,warrior,43,axe,1,1,").unwrap()).contains("stand-in"));
 }
 
 #[test]
@@ -149,7 +172,7 @@ proptest! {
         let mut bytes = stand_in().into_bytes();
         damage.into_iter().for_each(|(index, byte)| bytes[index] = byte);
         bytes.truncate(cut);
-        match read(&bytes).and_then(|sheet| game_with(&Settings::of(&[]), "my.csv", sheet).map_err(|e| e.to_string())) {
+        match game_of(&[], &bytes) {
             Ok(game) => super::whole::play_keeping_count(&game, "heuristic", 0),
             Err(error) => prop_assert!(error.contains("my.csv"), "{}", error),
         }
