@@ -25,6 +25,5 @@ use source::BACKSLASHES;
 pub(crate) use source::Source;
 pub(crate) use suggest::{distinct_slugs, listed, slug, suggest};
 pub(crate) use text::{DASHES, decode, plain_minus};
-pub(crate) use text::{decode, plain_minus};
 #[cfg(test)]
 pub(crate) use workbook::tests::xlsx;

@@ -33,7 +33,10 @@ impl Sheet {
         let rivals: Vec<String> = rivals.collect();
         if !rivals.is_empty() {
             let cure = "To have another read, move it to the front, or save it as a file of its own.";
-            note_unread(source, &format!("Norn reads the worksheet `{}`, and not {}. {cure}", best.name, listed(&rivals)));
+            note_unread(
+                source,
+                &format!("Norn reads the worksheet `{}`, and not {}. {cure}", best.name, listed(&rivals)),
+            );
         }
         Ok(best.text.clone())
     }
@@ -68,7 +71,9 @@ fn as_csv(workbook: &mut Workbook<'_>, name: &str) -> Result<String, BadInput> {
         Sheets::Xlsx(_) => workbook.worksheet_formula(name).map_err(unreadable)?,
         _ => Range::empty(),
     };
-    let Some((last_row, last_column)) = values.end().into_iter().chain(formulas.end()).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {
+    let Some((last_row, last_column)) =
+        values.end().into_iter().chain(formulas.end()).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
+    else {
         return Ok(String::new());
     };
     if (last_row as usize + 1) * (last_column as usize + 1) > MOST_CELLS {
@@ -83,7 +88,9 @@ fn as_csv(workbook: &mut Workbook<'_>, name: &str) -> Result<String, BadInput> {
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in 0..=last_row {
-        writer.write_record((0..=last_column).map(|column| cell((row, column)))).expect("memory takes any row");
+        writer
+            .write_record((0..=last_column).map(|column| cell((row, column))))
+            .expect("memory takes any row");
     }
     Ok(String::from_utf8_lossy(&writer.into_inner().expect("memory takes any row")).into_owned())
 }
@@ -111,13 +118,15 @@ pub(crate) mod tests {
         for (name, text) in files {
             let mut crc = flate2::Crc::new();
             crc.update(text.as_bytes());
-            let sizes = [crc.sum(), text.len() as u32, text.len() as u32, name.len() as u32].map(u32::to_le_bytes);
+            let sizes =
+                [crc.sum(), text.len() as u32, text.len() as u32, name.len() as u32].map(u32::to_le_bytes);
             let shared = [&[20, 0, 0, 0, 0, 0, 0, 0, 33, 0], sizes.as_flattened()].concat();
             let start = (body.len() as u32).to_le_bytes();
             index.extend([b"PK\x01\x02\x14\0", &shared[..], &[0; 10], &start, name.as_bytes()].concat());
             body.extend([b"PK\x03\x04", &shared[..], name.as_bytes(), text.as_bytes()].concat());
         }
-        let ending = [files.len() as u32 * 0x1_0001, index.len() as u32, body.len() as u32].map(u32::to_le_bytes);
+        let ending =
+            [files.len() as u32 * 0x1_0001, index.len() as u32, body.len() as u32].map(u32::to_le_bytes);
         [&body[..], &index, b"PK\x05\x06\0\0\0\0", ending.as_flattened(), &[0; 2]].concat()
     }
 
@@ -127,9 +136,16 @@ pub(crate) mod tests {
         let office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         for (number, (name, text)) in (1..).zip(sheets) {
             let row = |(row, line): (usize, &str)| {
-                let cell = |(column, cell): (char, &str)| match cell.strip_prefix('=').and_then(|f| f.split_once('→')) {
-                    Some((formula, "\"\"")) => format!("<c r='{column}{row}' t='str'><f>{formula}</f><v></v></c>"),
-                    Some((formula, value)) => format!("<c r='{column}{row}'><f>{formula}</f><v>{value}</v></c>"),
+                let cell = |(column, cell): (char, &str)| match cell
+                    .strip_prefix('=')
+                    .and_then(|f| f.split_once('→'))
+                {
+                    Some((formula, "\"\"")) => {
+                        format!("<c r='{column}{row}' t='str'><f>{formula}</f><v></v></c>")
+                    }
+                    Some((formula, value)) => {
+                        format!("<c r='{column}{row}'><f>{formula}</f><v>{value}</v></c>")
+                    }
                     None => format!("<c r='{column}{row}' t='inlineStr'><is><t>{cell}</t></is></c>"),
                 };
                 format!("<row r='{row}'>{}</row>", ('B'..).zip(line.split('|')).map(cell).collect::<String>())
@@ -137,13 +153,21 @@ pub(crate) mod tests {
             let rows: String = (1..).zip(text.lines()).map(row).collect();
             let state = if name.starts_with("Hidden") { "hidden" } else { "visible" };
             names += &format!("<sheet name='{name}' sheetId='{number}' state='{state}' r:id='s{number}'/>");
-            links += &format!("<Relationship Id='s{number}' Type='{office}/worksheet' Target='worksheets/{number}.xml'/>");
-            files.push((format!("xl/worksheets/{number}.xml"), format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")));
+            links += &format!(
+                "<Relationship Id='s{number}' Type='{office}/worksheet' Target='worksheets/{number}.xml'/>"
+            );
+            files.push((
+                format!("xl/worksheets/{number}.xml"),
+                format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            ));
         }
         let root = format!("<Relationship Id='w' Type='{office}/officeDocument' Target='xl/workbook.xml'/>");
         files.extend([
             ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
-            ("xl/workbook.xml".into(), format!("<workbook xmlns:r='{office}'><sheets>{names}</sheets></workbook>")),
+            (
+                "xl/workbook.xml".into(),
+                format!("<workbook xmlns:r='{office}'><sheets>{names}</sheets></workbook>"),
+            ),
             ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
         ]);
         zip(&files)
@@ -151,7 +175,11 @@ pub(crate) mod tests {
 
     fn read(bytes: &[u8]) -> Result<Vec<(String, u8, u8)>, String> {
         let parse = |row: &Row<'_>| {
-            (row.filled("name").to_owned(), row.whole("life", 1..=9, None), row.whole("copies", 1..=9, Some(1)))
+            (
+                row.filled("name").to_owned(),
+                row.whole("life", 1..=9, None),
+                row.whole("copies", 1..=9, Some(1)),
+            )
         };
         UNITS.read_bytes(&Source::Disk("u.xlsx".into()), bytes, parse).map_err(|error| error.to_string())
     }
@@ -171,7 +199,8 @@ pub(crate) mod tests {
 
     #[test]
     fn a_formula_gives_its_saved_value_and_is_refused_without_one() {
-        let with = |cell: &str| read(&xlsx(&[("Units", &format!("Title\n\nname|life|copies\nFinn|2|{cell}"))]));
+        let with =
+            |cell: &str| read(&xlsx(&[("Units", &format!("Title\n\nname|life|copies\nFinn|2|{cell}"))]));
         assert_eq!(with("=0.1*30→3.0000000000000004").unwrap()[0].2, 3);
         assert_eq!(with("=T(1)→\"\"").unwrap()[0].2, 1);
         let error = with("=1+2→").unwrap_err();
@@ -181,12 +210,17 @@ pub(crate) mod tests {
     #[test]
     fn an_opendocument_workbook_reads_alike() {
         let text = |text: &str| {
-            format!("<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>")
+            format!(
+                "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
+            )
         };
-        let four = "<table:table-cell table:formula=\"of:=2+2\" office:value-type=\"float\" office:value=\"4\"/>";
+        let four =
+            "<table:table-cell table:formula=\"of:=2+2\" office:value-type=\"float\" office:value=\"4\"/>";
         let rows = [text("name") + &text("life"), text("Finn") + four];
         let rows = rows.map(|cells| format!("<table:table-row>{cells}</table:table-row>")).concat();
-        let content = format!("<office:document-content><table:table table:name=\"A\">{rows}</table:table></office:document-content>");
+        let content = format!(
+            "<office:document-content><table:table table:name=\"A\">{rows}</table:table></office:document-content>"
+        );
         let workbook = zip(&[
             ("mimetype".into(), "application/vnd.oasis.opendocument.spreadsheet".into()),
             ("META-INF/manifest.xml".into(), "<manifest:manifest/>".into()),
@@ -198,6 +232,10 @@ pub(crate) mod tests {
     #[test]
     fn a_workbook_that_is_cut_short_is_refused_by_name() {
         let workbook = xlsx(&[("Units", "name|life\nFinn|2")]);
-        assert!(read(&workbook[..workbook.len() / 2]).unwrap_err().starts_with("u.xlsx: cannot read this as a workbook"));
+        assert!(
+            read(&workbook[..workbook.len() / 2])
+                .unwrap_err()
+                .starts_with("u.xlsx: cannot read this as a workbook")
+        );
     }
 }

@@ -45,7 +45,8 @@ pub fn starter() -> Starter {
 pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
     let source = Source::Disk(file.into());
     let bytes = source.bytes().ok()?;
-    let is_sheet = !matches!(source.ending().as_str(), "toml" | "json") && CardSheet::has_header(&source, &bytes);
+    let is_sheet =
+        !matches!(source.ending().as_str(), "toml" | "json") && CardSheet::has_header(&source, &bytes);
     is_sheet.then(|| {
         let is_whole = CardSheet::has_base(&source, &bytes);
         let deck = Deck::read(source.to_string().into(), &[(source.clone(), bytes)])?;
@@ -60,7 +61,8 @@ pub fn check(file: &Path) -> Option<Result<Checked, BadInput>> {
             let kinds: Vec<String> = kinds.map(|kind| format!("{} {}", copies(kind), kind.name())).collect();
             format!("{} in `{set}` ({})", Kind::ALL.map(copies).iter().sum::<u32>(), kinds.join(", "))
         };
-        let sets: Vec<String> = is_whole.then_some(BASE_SET).into_iter().chain(sheet.expansions()).map(size).collect();
+        let sets: Vec<String> =
+            is_whole.then_some(BASE_SET).into_iter().chain(sheet.expansions()).map(size).collect();
         game_with(&Settings::none(&source), deck)?;
         Ok(Checked { kind: "card sheet", holds: format!("cards: {}", sets.join(", ")), warnings: Vec::new() })
     })

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::cards::{
-    Ability, BASE_SET, CardSheet, Cards, Design, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS, MOST_NUMBER,
+    Ability, BASE_SET, CardSheet, Cards, Design, Kind, Listed, MOST_BONUS, MOST_CARDS, MOST_DESIGNS,
+    MOST_NUMBER,
 };
 use super::rules::{OPENING_HAND, Rerolls, Rules, Valhalla};
 use crate::engine::MAX_SEATS;
@@ -58,7 +59,8 @@ pub struct Deck {
 impl Deck {
     /// Files with no row of the base game lie over the others, or without any over the built-in deck.
     pub fn read(names: Value, files: &[(Source, Vec<u8>)]) -> Result<Self, BadInput> {
-        let (whole, partial): (Vec<_>, Vec<_>) = files.iter().partition(|file| CardSheet::has_base(&file.0, &file.1));
+        let (whole, partial): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| CardSheet::has_base(&file.0, &file.1));
         let mut sheet = if whole.is_empty() { BUILT_IN.clone() } else { CardSheet::default() };
         let (mut laid_over, mut faults) = (Vec::new(), Faults::default());
         for (index, (source, bytes)) in whole.iter().chain(&partial).enumerate() {
@@ -71,8 +73,9 @@ impl Deck {
         };
         for card in &mut sheet.cards {
             let built_in = BUILT_IN.cards.iter().find(|other| other.key == card.key);
-            card.is_own = built_in
-                .is_none_or(|other| printed(&other.design, &BUILT_IN.clans) != printed(&card.design, &sheet.clans));
+            card.is_own = built_in.is_none_or(|other| {
+                printed(&other.design, &BUILT_IN.clans) != printed(&card.design, &sheet.clans)
+            });
         }
         let laid_over = laid_over.into_iter().collect::<IndexSet<_>>().into_iter().collect();
         faults.or(Self { names, sheet, laid_over })
@@ -87,10 +90,13 @@ pub fn game(settings: &Settings) -> Result<Valhalla, BadInput> {
     let names = given.as_array().map_or(std::slice::from_ref(&given), Vec::as_slice);
     let names: Option<Vec<&str>> = names.iter().map(Value::as_str).collect();
     let Some(names) = names.filter(|names| (1..=MOST_SHEETS).contains(&names.len())) else {
-        let cure = format!("Name a card sheet, or a list of up to {MOST_SHEETS}, like `cards = [\"a.xlsx\", \"b.csv\"]`.");
+        let cure = format!(
+            "Name a card sheet, or a list of up to {MOST_SHEETS}, like `cards = [\"a.xlsx\", \"b.csv\"]`."
+        );
         return Err(settings.blame("cards", BadInput::new(format!("`setup.cards` cannot be {given}"), cure)));
     };
-    let read = |name| settings.file("cards", name, "cards").and_then(|file| Ok((file.clone(), file.bytes()?)));
+    let read =
+        |name| settings.file("cards", name, "cards").and_then(|file| Ok((file.clone(), file.bytes()?)));
     let files = names.into_iter().map(read).collect::<Result<Vec<_>, _>>()?;
     game_with(settings, Deck::read(given, &files)?)
 }
@@ -242,9 +248,10 @@ fn check_deck(game: &Valhalla, settings: &Settings) -> Result<(), BadInput> {
         let problem =
             format!("no deck is left of {cards} cards once {dealt} are dealt and {removed} removed");
         let key = if cards > dealt { "rules.cards_removed" } else { "cards" };
-        return Err(
-            settings.blame(key, BadInput::new(problem, format!("Add cards, or lower `setup.rules.cards_removed`. {WHOLE_DECK}")))
-        );
+        return Err(settings.blame(
+            key,
+            BadInput::new(problem, format!("Add cards, or lower `setup.rules.cards_removed`. {WHOLE_DECK}")),
+        ));
     }
     if game.players == 2 && has(Kind::Thor) {
         settings

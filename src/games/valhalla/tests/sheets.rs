@@ -54,13 +54,22 @@ fn a_designers_own_set_is_in_play_only_when_it_is_named() {
 #[test]
 fn sheets_of_new_cards_lie_over_the_built_in_deck_and_are_in_play() {
     let header = "name|set|kind|copies|clan|weapons|strength|glory|ability|requires";
-    let first = crate::input::xlsx(&[("Cards", &format!("{header}\nScout|Ravens|warrior|2|raven|bow|1|1|enemy bear +2"))]);
+    let first = crate::input::xlsx(&[(
+        "Cards",
+        &format!("{header}\nScout|Ravens|warrior|2|raven|bow|1|1|enemy bear +2"),
+    )]);
     let second = format!("{header}\nOmen|Omens|tactic|3||||1|reroll against ravens|\n");
     let both = |setup: &[&str]| game_of_sheets(setup, &[&first, second.as_bytes()]).unwrap();
-    assert_eq!([&[][..], &["expansions=['omens']"], &[THOR]].map(|setup| both(setup).cards.deck.len()), [125, 123, 134]);
-    assert!(caveat(&both(&[])).starts_with("Your own cards") && !caveat(&both(&[THOR])).contains("own cards"));
+    assert_eq!(
+        [&[][..], &["expansions=['omens']"], &[THOR]].map(|setup| both(setup).cards.deck.len()),
+        [125, 123, 134]
+    );
+    assert!(
+        caveat(&both(&[])).starts_with("Your own cards") && !caveat(&both(&[THOR])).contains("own cards")
+    );
 
-    let twin = |set: &str| game_of(&[], format!("{header}\nThor Draw (fewer)|{set}|thor|3||||2|draw 2|fewer\n"));
+    let twin =
+        |set: &str| game_of(&[], format!("{header}\nThor Draw (fewer)|{set}|thor|3||||2|draw 2|fewer\n"));
     assert_eq!(twin("Thor's Support").unwrap().cards.deck.len(), 120 + 14 + 2);
     assert!(twin("mine").unwrap_err().contains("also the name of a card in the set `thors-support`"));
 }
