@@ -24,7 +24,7 @@ pub(super) struct Subject {
     #[command(flatten)]
     study: StudyArgs,
     #[command(flatten)]
-    session: SessionArgs,
+    pub(super) session: SessionArgs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -80,7 +80,7 @@ pub(super) struct FitArgs {
 }
 
 impl Subject {
-    fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
+    pub(super) fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         self.study.start_threads()?;
         let plan = self.study.read(&find_study(&self.path)?, registry)?.narrowed(self.variant.as_deref())?;
         warn(plan.variants.iter().flat_map(|variant| &variant.warnings));
@@ -154,7 +154,7 @@ pub(super) fn fit(args: &FitArgs, registry: &Registry, output: Output) -> Result
     })
 }
 
-fn publish(
+pub(super) fn publish(
     name: &str,
     answer: &impl Serialize,
     page: Page,

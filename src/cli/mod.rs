@@ -2,6 +2,7 @@
 
 mod advice;
 mod army;
+mod cards;
 mod check;
 mod completions;
 mod list;
@@ -78,6 +79,8 @@ enum Command {
     Price(advice::PriceArgs),
     /// Play army lists against each other in both seats, and rank them
     Tournament(tournament::Args),
+    /// Rank the cards of a deck by what drawing each does for a player
+    Cards(cards::Args),
     /// Flip each assumed rule in turn, and see which findings stand
     #[command(after_help = "Example:\n  norn sensitivity my-study.toml --games 20000")]
     Sensitivity(advice::Subject),
@@ -103,6 +106,7 @@ pub fn main(registry: &Registry) -> ExitCode {
         Command::Run(args) => run::run(&args, registry, output),
         Command::Tune(args) => advice::tune(&args, registry, output),
         Command::Price(args) => advice::price(&args, registry, output),
+        Command::Cards(args) => cards::run(&args, registry, output),
         Command::Sensitivity(args) => advice::sensitivity(&args, registry, output),
         Command::Tournament(args) => tournament::run(&args, registry, output),
         Command::Ladder(args) => advice::ladder(&args, registry, output),

@@ -1,6 +1,8 @@
 //! Plays games: the traits that games and bots implement, chance, forks and the parallel runner.
 
+mod card_swings;
 mod chance;
+mod deck;
 mod die;
 mod game;
 mod game_loop;
@@ -16,6 +18,8 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use card_swings::{CardMetrics, CardSimulator, card_metric, group_metric};
+pub(crate) use deck::{CardNumber, CardUse, Deck, DeckCard};
 pub use chance::{Luck, Stream};
 pub use die::{Die, Roll};
 pub(crate) use game::emptied;

@@ -11,6 +11,8 @@ pub(crate) struct Lineup {
     pub move_cap: u32,
     /// Leaves the game's own metrics unmeasured, and so their forks unplayed.
     pub wins_only: bool,
+    /// The keys of the cards whose swings are measured, in place of all else. Usually there are none.
+    pub tested_cards: Vec<String>,
     /// Takes the measured luck of each game off the shares of its win.
     pub remove_luck: bool,
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{ArmyRules, Checked, Chosen, Diagram, SearchOptions, Starter};
-use crate::engine::Game;
+use crate::engine::{Deck, Game};
 use crate::input::BadInput;
 use crate::learn::Learning;
 
@@ -23,6 +23,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) learning: Option<Learning<G>>,
     /// How to search for the best armies, if some seat asks for them.
     pub(crate) search: fn(&G) -> Option<SearchOptions>,
+    /// The deck that its players draw from, for `norn cards`.
+    pub(crate) deck: Option<&'static dyn Deck<G>>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -36,6 +38,7 @@ impl<G: Game> Default for Capabilities<G> {
             armies: |_, _| None,
             search: |_| None,
             learning: None,
+            deck: None,
             starter: Starter::default,
             check: |_| None,
         }

@@ -9,7 +9,7 @@ use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
 };
-use crate::engine::{
+use crate::engine::{CardMetrics, CardSimulator, DeckCard, 
     BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Observer, Simulation, Simulator,
     StandardMetrics, Winners,
 };
@@ -44,6 +44,11 @@ pub(crate) trait DynGame: Simulation {
     fn board(&self) -> Option<Diagram>;
 
     fn lists(&self) -> Vec<Listing>;
+
+    /// The cards of its deck and what their cost is counted in, if it has one.
+    fn deck(&self) -> Option<(Vec<DeckCard>, &'static str)> {
+ None
+ }
 
     /// The means to play any armies against each other, if its armies are bought with points.
     fn army_games(&self, chosen: Chosen, lineup: Lineup) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
@@ -107,6 +112,10 @@ impl<G: Playable> ConfiguredGame for G {
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
+        let cards = G::capabilities().deck.filter(|_| !lineup.tested_cards.is_empty()).map(|deck| {
+            list = MetricList::default();
+            CardMetrics::declare(&deck.cards(&self), &lineup.tested_cards, &mut list)
+        });
         Ok(Box::new(GameWithBots {
             game: *self,
             lineup,
@@ -115,6 +124,7 @@ impl<G: Playable> ConfiguredGame for G {
             tables: list.tables,
             standard,
             measure,
+            cards,
         }))
     }
 }
@@ -127,6 +137,8 @@ struct GameWithBots<G: Playable> {
     tables: Vec<Layout>,
     standard: StandardMetrics,
     measure: G::Metrics,
+    /// With these, `metrics` are the tested cards' alone.
+    cards: Option<CardMetrics>,
 }
 
 impl<G: Playable> GameWithBots<G> {
@@ -147,11 +159,15 @@ impl<G: Playable> Simulation for GameWithBots<G> {
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
+        if let Some((cards, deck)) = self.cards.as_ref().zip(G::capabilities().deck) {
+            let luck_source = luck_source(&self.game, &self.lineup, &self.external_bots);
+            return Box::new(CardSimulator::new((&self.game, deck), cards, &self.lineup, self.game_loop(), luck_source));
+        }
         if self.lineup.wins_only { self.measured_by(()) } else { self.measured_by(self.measure.clone()) }
     }
 
     fn telling(&self) -> Vec<String> {
-        let telling = if self.lineup.wins_only { Vec::new() } else { self.game.outline().telling };
+        let telling = if self.lineup.wins_only || self.cards.is_some() { Vec::new() } else { self.game.outline().telling };
         telling.into_iter().map(|telling| telling.metric).collect()
     }
 
@@ -181,6 +197,10 @@ impl<G: Playable> DynGame for GameWithBots<G> {
 
     fn lists(&self) -> Vec<Listing> {
         self.game.lists()
+    }
+
+    fn deck(&self) -> Option<(Vec<DeckCard>, &'static str)> {
+        G::capabilities().deck.map(|deck| (deck.cards(&self.game), deck.cost_name()))
     }
 
     fn army_search(&self) -> Option<SearchOptions> {

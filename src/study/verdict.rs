@@ -18,11 +18,18 @@ pub(crate) struct Fair {
     pub within: f64,
     /// Each seat's fair share. Without any, the shares are equal.
     pub shares: Vec<f64>,
+    /// The least swing for which `norn cards` flags a card.
+    #[serde(default = "usual_card_swing")]
+    pub card_swing: f64,
+}
+
+fn usual_card_swing() -> f64 {
+    0.02
 }
 
 impl Default for Fair {
     fn default() -> Self {
-        Self { within: 0.05, shares: Vec::new() }
+        Self { within: 0.05, shares: Vec::new(), card_swing: usual_card_swing() }
     }
 }
 
@@ -52,10 +59,11 @@ pub(crate) struct Verdict {
 impl Fair {
     /// `settings` are the study's own keys.
     pub(super) fn check(&self, settings: &Settings) -> Result<(), BadInput> {
-        if !(self.within > 0.0 && self.within < 0.5) {
-            let cure = "Give a fraction above 0 and below 0.5: 0.05 is 5 percentage points.";
-            let fault = BadInput::new(format!("`fair.within` cannot be {}", self.within), cure);
-            return Err(settings.blame("fair.within", fault));
+        for (key, margin) in [("fair.within", self.within), ("fair.card_swing", self.card_swing)] {
+            if !(margin > 0.0 && margin < 0.5) {
+                let cure = "Give a fraction above 0 and below 0.5: 0.05 is 5 percentage points.";
+                return Err(settings.blame(key, BadInput::new(format!("`{key}` cannot be {margin}"), cure)));
+            }
         }
         let add_up = (self.shares.iter().sum::<f64>() - 1.0).abs() < 0.021;
         if self.shares.is_empty() || add_up && self.shares.iter().all(|share| (0.0..=1.0).contains(share)) {
@@ -160,7 +168,7 @@ mod tests {
     #[test]
     fn a_fair_game_is_seldom_called_unbalanced_at_any_size() {
         // The narrowest range of fair leaves the most room for a false alarm.
-        let fair = Fair { within: 0.0001, shares: Vec::new() };
+        let fair = Fair { within: 0.0001, ..Fair::default() };
         for (seats, games) in [2, 3, 6].into_iter().flat_map(|seats| [1, 2, 5, 30, 200].map(|n| (seats, n))) {
             let is_alarm = |seed: &u64| {
                 let (mut dice, mut wins) =
@@ -184,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_study_can_say_what_fair_means() {
-        let fair = Fair { within: 0.02, shares: vec![0.6, 0.4] };
+        let fair = Fair { within: 0.02, shares: vec![0.6, 0.4], ..Fair::default() };
         assert_eq!(judge(&fair, &[0.6, 0.4], 10_000).balance, Balance::Balanced);
         assert_eq!(judge(&fair, &[0.56, 0.44], 10_000).balance, Balance::Unbalanced);
     }

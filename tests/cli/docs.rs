@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The commands that play many games.
-const PLAYING: [&str; 8] = ["run", "tournament", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
+const PLAYING: [&str; 9] = ["run", "cards", "tournament", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
 
 /// Stands for the reader's own map. A file's contents tell its format, whatever its name.
 const OWN_MAP: &str =
@@ -59,6 +59,7 @@ fn shortened(mut words: Vec<String>) -> Vec<String> {
     match command.as_str() {
         "ladder" => set("--search-games", "1"),
         "fit" => set("--rounds", "1"),
+        "cards" => set("--remedies", "0"),
         _ => {}
     }
     words

@@ -123,6 +123,7 @@ fn the_quick_loop_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games:
         rotate: false,
         move_cap: MOVE_CAP,
         wins_only: true,
+tested_cards: Vec::new(),
         remove_luck: false,
     };
     let mut quick = game_loop(game, &lineup, &Default::default());
@@ -151,6 +152,7 @@ fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64)
                 rotate: true,
                 move_cap: MOVE_CAP,
                 wins_only: false,
+tested_cards: Vec::new(),
                 remove_luck: G::capabilities().learning.is_some(),
             },
             &Default::default(),

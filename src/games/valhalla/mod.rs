@@ -3,6 +3,7 @@
 mod bots;
 mod cards;
 mod dice;
+mod draws;
 mod hand;
 mod material;
 mod metrics;
@@ -76,6 +77,6 @@ impl Playable for Valhalla {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities { starter: material::starter, check: material::check, ..Capabilities::default() }
+        Capabilities { deck: Some(&draws::Draws), starter: material::starter, check: material::check, ..Capabilities::default() }
     }
 }

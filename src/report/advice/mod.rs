@@ -1,5 +1,6 @@
 //! The pages of `tune`, `price`, `sensitivity` and `ladder`.
 
+pub(crate) mod cards;
 pub(crate) mod ladder;
 pub(crate) mod price;
 pub(crate) mod sensitivity;

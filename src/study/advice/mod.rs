@@ -1,5 +1,6 @@
 //! Commands that play a study many ways, to answer a question about it.
 
+pub(crate) mod cards;
 pub(crate) mod fit;
 pub(crate) mod headline;
 pub(crate) mod ladder;

@@ -40,6 +40,8 @@ pub(crate) struct Study {
     pub sets: Vec<String>,
     /// Set by a command that needs only the metrics that every game has.
     pub wins_only: bool,
+    /// Set by a command that needs only the swings of the cards with these keys.
+    pub tested_cards: Vec<String>,
     /// The study's own values of [`VARYING_KEYS`], then the command line's.
     pub base: Vec<Assignment>,
     /// At least one.
@@ -73,6 +75,7 @@ impl Study {
                 .filter_map(|set| Some(set.place.name.strip_prefix("--set ")?.into()))
                 .collect(),
             wins_only: false,
+tested_cards: Vec::new(),
             base,
             variants: read_variants(document)?,
             sweep: read_sweep(sweep)?,

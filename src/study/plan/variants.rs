@@ -204,7 +204,7 @@ impl Study {
         }
         settings.within("move_cap", move_cap, 1..=MAX_MOVE_CAP)?;
         let bots = bots.iter().map(|name| name.trim().to_owned()).collect();
-        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only, remove_luck }, settings))
+        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only, tested_cards: self.tested_cards.clone(), remove_luck }, settings))
     }
 
     /// Reads the user's own program or script behind a `cmd:` bot, so that it counts among the variant's files.

@@ -24,6 +24,24 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
         Event::Drafted { seat, card } => {
             of_card("draft", seat, card, format!("{seat} drafts {}.", name(card)))
         }
+        Event::Dealt { seat } => {
+            let text = format!("{seat} is dealt {}.", listed(game, state.hand(seat)));
+            Told::new("deal", text).with("seat", seat).with("cards", names(game, state.hand(seat)))
+        }
+        Event::ThrewAway { seat } => {
+            let text = format!("{seat} throws away {}.", listed(game, &state.drawn));
+            Told::new("throw-away", text).with("seat", seat).with("cards", names(game, &state.drawn))
+        }
+        Event::Passed { seat } => {
+            let declined = match board.stage {
+                Stage::Thor => "gives no Thor's Support",
+                Stage::Heimdall => "plays no Heimdall card",
+                Stage::SendFromHand => "sends no warrior from hand",
+                Stage::SecondAction => "takes phase B as usual",
+                _ => "adds no more warriors",
+            };
+            Told::new("pass", format!("{seat} {declined}.")).with("seat", seat).with("stage", board.stage)
+        }
         Event::Discarded { seat, card } => {
             of_card("discard", seat, card, format!("{seat} discards {}.", name(card)))
         }

@@ -82,6 +82,10 @@ pub enum Event {
         seat: Seat,
         card: Card,
     },
+    /// The opening hand.
+    Dealt {
+ seat: Seat,
+ },
     Discarded {
         seat: Seat,
         card: Card,
@@ -108,6 +112,14 @@ pub enum Event {
         seat: Seat,
         card: Card,
     },
+    /// What is left of a draw is about to be discarded.
+    ThrewAway {
+ seat: Seat,
+ },
+    /// The stage is still the one that was declined.
+    Passed {
+ seat: Seat,
+ },
     Attacked,
     Supported {
         giver: Seat,

@@ -19,7 +19,7 @@ use super::squad::{LARGEST_SQUAD, PARTIES};
 use crate::engine::{Game, Luck, Observer, Seat, Status, Winners};
 pub use action::{Action, Event};
 pub use effects::{Gain, Stance};
-pub use opening::OPENING_HAND;
+pub use opening::{OPENING_DISCARDS, OPENING_HAND};
 pub use rerolls::Rerolls;
 pub use state::{Aid, Board, Phase, SHIELDS, Stage, State};
 pub use switches::{Reroll, Role, Rules};
@@ -183,13 +183,16 @@ impl Game for Valhalla {
             Action::Return { on_top } => self.return_bottom_card(state, on_top, observer),
             Action::Heimdall { card } => self.play_heimdall(state, card, observer),
             Action::SendFromHand { card } => self.send_from_hand(state, card, observer),
-            Action::Pass => match state.board.stage {
-                Stage::SecondAction => self.draw(state, Phase::B, observer),
-                Stage::Thor => self.ask_bystanders_after(state, state.board.deciding, observer),
-                Stage::Heimdall => self.pass_heimdall(state, observer),
-                Stage::SendFromHand => self.end_turn(state, observer),
-                _ => self.end_phase_a(state, observer),
-            },
+            Action::Pass => {
+                observer.event(self, state, Event::Passed { seat: state.board.deciding });
+                match state.board.stage {
+                    Stage::SecondAction => self.draw(state, Phase::B, observer),
+                    Stage::Thor => self.ask_bystanders_after(state, state.board.deciding, observer),
+                    Stage::Heimdall => self.pass_heimdall(state, observer),
+                    Stage::SendFromHand => self.end_turn(state, observer),
+                    _ => self.end_phase_a(state, observer),
+                }
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::games::valhalla::cards::{Card, Kind, Pile};
 /// The cards that each player draws at the start,
 pub const OPENING_HAND: usize = 7;
 /// and discards of those.
-const OPENING_DISCARDS: u8 = 2;
+pub const OPENING_DISCARDS: u8 = 2;
 
 impl Valhalla {
     pub(super) fn set_up(&self, luck: Luck, observer: &mut impl Observer<Self>) -> State {
@@ -56,11 +56,11 @@ impl Valhalla {
         observer.event(self, state, Event::Drafted { seat, card });
         match seat.index().checked_sub(1) {
             Some(before) => state.board.deciding = Seat::new(before),
-            None => self.deal(state),
+            None => self.deal(state, observer),
         }
     }
 
-    fn deal(&self, state: &mut State) {
+    fn deal(&self, state: &mut State, observer: &mut impl Observer<Self>) {
         state.deck.extend(state.board.offer.pop());
         state.luck.stream([SHUFFLE]).shuffle(&mut state.deck);
         for hand in &mut state.hands[..self.players] {
@@ -69,6 +69,7 @@ impl Valhalla {
         // From the bottom, so that games with more or fewer removed draw the same cards.
         state.removed.extend(state.deck.drain(..self.cards_removed));
         state.board.ask(Seat::new(0), Stage::Discard { left: OPENING_DISCARDS });
+        Seat::all(self.players).for_each(|seat| observer.event(self, state, Event::Dealt { seat }));
     }
 
     pub(super) fn discard(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {

@@ -122,16 +122,22 @@ impl Valhalla {
         if self.asgard && phase == Phase::B { 3 } else { 2 }
     }
 
+    /// The cards that the player whose turn it is keeps of a draw.
+    #[inline]
+    pub fn cards_kept(&self, board: &Board) -> u8 {
+        1 + u8::from(self.favours(board, board.turn, Favour::DrawMore))
+    }
+
     pub(super) fn draw(&self, state: &mut State, phase: Phase, observer: &mut impl Observer<Self>) {
         let seat = state.board.turn;
-        let more = self.favours(&state.board, seat, Favour::DrawMore);
-        for _ in 0..self.cards_drawn(phase) + usize::from(more) {
+        let kept = self.cards_kept(&state.board);
+        for _ in 0..self.cards_drawn(phase) + usize::from(kept - 1) {
             if let Some(card) = state.deck.pop() {
                 state.drawn.push(card);
             }
         }
         observer.event(self, state, Event::Drew { seat, phase });
-        self.ask_to_keep(state, 1 + u8::from(more), phase, observer);
+        self.ask_to_keep(state, kept, phase, observer);
     }
 
     pub(super) fn keep(&self, state: &mut State, card: Card, observer: &mut impl Observer<Self>) {
@@ -147,6 +153,9 @@ impl Valhalla {
         if left > 0 && !state.drawn.is_empty() {
             return state.board.ask(seat, Stage::Keep { left, phase });
         }
+        if !state.drawn.is_empty() {
+ observer.event(self, state, Event::ThrewAway { seat });
+ }
         while let Some(card) = state.drawn.pop() {
             state.board.discards.push(card);
         }

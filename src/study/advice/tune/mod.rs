@@ -90,6 +90,8 @@ pub(crate) struct Confirmed {
 impl Tuning {
     /// `vary` and `targets` are as typed after their options.
     pub fn new(plan: &Plan, vary: &[String], targets: &[String]) -> Result<Self, BadInput> {
+        let for_cards = super::cards::for_metrics(plan, targets.iter().map(String::as_str))?;
+        let plan = for_cards.as_ref().unwrap_or(plan);
         let dials = vary.iter().map(|text| Dial::parse(text, plan)).collect::<Result<Vec<_>, _>>()?;
         let targets = targets.iter().map(|text| Target::parse(text, &plan.variants[0]));
         let targets = targets.collect::<Result<Vec<_>, _>>()?;
@@ -143,7 +145,9 @@ impl Tuning {
         // The game's own alarms need all its metrics.
         self.study.wins_only = false;
         let results = self.play("confirming", &[best.clone()], fresh_seed, 0..games, session)?;
-        self.basis.note_cautions(&results, |_| results.variants[0].name.clone());
+        if self.study.tested_cards.is_empty() {
+ self.basis.note_cautions(&results, |_| results.variants[0].name.clone());
+}
         let estimates = self.estimates(&results).remove(0);
         if let Some((target, _)) = self.targets.iter().zip(&estimates).find(|(_, found)| found.n == 0) {
             let problem = format!("no game measured `{}`", target.metric.name);
