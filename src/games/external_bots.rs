@@ -2,6 +2,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Playable;
+use super::bot_maker::{bot, default_bot};
 use crate::bots::{BotName, CommandBot, Programs};
 use crate::engine::{Game, Policy};
 use crate::input::{BadInput, Place, Source};
@@ -65,6 +66,7 @@ impl ExternalBots {
             BadInput::new(format!("the bot `{name}` would start a program"), cure)
         })?;
         let program = programs.find(command)?;
-        Ok(Some(Box::new(CommandBot::new(program, G::NAME, game.seats(), game.setup_json(), G::view_json))))
+        let built_in = bot(game, default_bot::<G>()).ok();
+        Ok(Some(Box::new(CommandBot::new(program, G::NAME, game.seats(), game.setup_json(), G::view_json, built_in))))
     }
 }

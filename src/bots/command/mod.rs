@@ -13,6 +13,8 @@ use program::Program;
 pub(crate) use program::Programs;
 
 const PROTOCOL: u32 = 1;
+/// The answer that hands a decision back.
+const BUILT_IN: &str = "built-in";
 
 /// Borrows a process from its first decision of a game to the result. So a process plays one seat of
 /// one game at a time, and a sweep of many variants needs no more processes than one variant does.
@@ -22,6 +24,8 @@ pub(crate) struct CommandBot<G: Game> {
     game_name: &'static str,
     setup: Arc<str>,
     view_json: fn(&G, &G::View<'_>) -> Value,
+    /// The game's default bot, which takes the decisions that the program hands back.
+    built_in: Option<Box<dyn Policy<G>>>,
 }
 
 impl<G: Game> CommandBot<G> {
@@ -31,9 +35,10 @@ impl<G: Game> CommandBot<G> {
         seats: usize,
         setup: Value,
         view_json: fn(&G, &G::View<'_>) -> Value,
+        built_in: Option<Box<dyn Policy<G>>>,
     ) -> Self {
         let setup = json!({ "type": "setup", "seats": seats, "setup": setup }).to_string().into();
-        Self { program, borrowed: None, game_name, setup, view_json }
+        Self { program, borrowed: None, game_name, setup, view_json, built_in }
     }
 
     fn borrow(&self) -> Result<Process, String> {
@@ -55,7 +60,8 @@ impl<G: Game> CommandBot<G> {
         Err(format!("answered the greeting with {}, not with {wanted}", excerpt(&answer.to_string())))
     }
 
-    fn ask(&mut self, decision: &Decision<'_, G>, seed: u64) -> Result<usize, String> {
+    /// `None` if the program hands the decision back.
+    fn ask(&mut self, decision: &Decision<'_, G>, seed: u64) -> Result<Option<usize>, String> {
         // A process that fails is not put back, and so is ended.
         let mut process = self.borrowed.take().map_or_else(|| self.borrow(), Ok)?;
         let (id, view) = (process.next_id(), (self.view_json)(decision.game, &decision.view));
@@ -69,18 +75,27 @@ impl<G: Game> CommandBot<G> {
             return Err(refuse(format!("one line with \"id\": {id} was due")));
         }
         let index = answer["action"].as_u64().filter(|&index| index < legal.len() as u64);
-        let index =
-            index.ok_or_else(|| refuse(format!("a legal \"action\" is from 0 to {}", legal.len() - 1)))?;
+        if index.is_none() && (answer["action"] != BUILT_IN || self.built_in.is_none()) {
+            return Err(refuse(format!("a legal \"action\" is from 0 to {}, or \"{BUILT_IN}\"", legal.len() - 1)));
+        }
         self.borrowed = Some(process);
-        Ok(index as usize)
+        Ok(index.map(|index| index as usize))
     }
 }
 
 impl<G: Game> Policy<G> for CommandBot<G> {
     fn choose(&mut self, decision: &Decision<'_, G>, chance: &mut Stream) -> Result<usize, BotFailure> {
+        let before = chance.clone();
         // 53 bits, which every language's JSON reads exactly.
-        self.ask(decision, chance.bits() >> 11)
-            .map_err(|fault| BotFailure::new(format!("`cmd:{}` {fault}", self.program.written)))
+        let answer = self.ask(decision, chance.bits() >> 11);
+        match answer.map_err(|fault| BotFailure::new(format!("`cmd:{}` {fault}", self.program.written)))? {
+            Some(index) => Ok(index),
+            None => {
+                // The built-in bot then meets the chance that it would have had in this seat.
+                *chance = before;
+                self.built_in.as_mut().expect("`ask` checked it").choose(decision, chance)
+            }
+        }
     }
 
     fn game_over(&mut self, seat: Seat, winners: Winners) -> Result<(), BotFailure> {
@@ -88,7 +103,7 @@ impl<G: Game> Policy<G> for CommandBot<G> {
             process.send(json!({ "type": "result", "seat": seat, "winners": winners }).to_string());
             self.program.put_idle(process);
         }
-        Ok(())
+        self.built_in.as_mut().map_or(Ok(()), |bot| bot.game_over(seat, winners))
     }
 }
 

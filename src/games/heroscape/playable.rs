@@ -63,6 +63,7 @@ impl Playable for Heroscape {
 
     fn capabilities() -> Capabilities<Self> {
         Capabilities {
+            deck: None,
             learning: Some(expert::learning()),
             board: |game| Some(game.diagram()),
             armies: |game, chosen| Some(game.army_rules(chosen)),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::cards::Kind;
-use super::metrics::{Breakdown, SWINGS, covers_in, heimdall_bonuses};
+use super::metrics::{Breakdown, STAGES, SWINGS, covers_in, heimdall_bonuses};
 use super::rules::{Reroll, Role, Valhalla};
 use crate::games::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
 
@@ -16,6 +16,7 @@ const MIXED: &str = "Your own cards are played beside cards that are a model-mad
 const OWN_CARDS: &str = "Some of Valhalla's base rules are assumed, and there are no Jarls.";
 
 const BATTLE_AXIS: &str = "Change in the helped side's chance to win the battle";
+const GAME_AXIS: &str = "Change in the helped player's chance to win the game";
 /// More games than this without a battle mean that the deck or the bots do not work as meant.
 const MOST_PEACEFUL: f64 = 0.05;
 
@@ -48,6 +49,16 @@ pub fn outline(game: &Valhalla) -> Outline {
         Finding::new("comeback.rate", "The player who is last at half-time wins {} of games."),
         Finding::new("turns", "A game lasts {} turns, counting every player's."),
     ]);
+    outline.findings.extend([
+        Finding::new("battle.early.attacker_wins", "In the first half of the deck, the attacker wins {} of battles."),
+        Finding::new("battle.last_round.attacker_wins", "In the last round, the attacker wins {} of battles."),
+    ]);
+    let by_stage = |figure: &str| STAGES.map(|(key, stage)| (stage.to_owned(), format!("battle.{key}.{figure}")));
+    outline.charts.push(
+        Chart::new(ChartKind::Bars, "battles-by-stage", "Who wins battles, by stage of the game", ["Stage", "Share of battles won"])
+            .series("the attacker", by_stage("attacker_wins"))
+            .series("the smaller squad", by_stage("smaller_squad_wins")),
+    );
     let finding =
         Finding::new("no_battle", "There is no battle at all in {} of games. Watch a replay to see why.");
     outline.alarms.push(Alarm { finding, above: MOST_PEACEFUL });
@@ -72,12 +83,19 @@ fn add_thor(game: &Valhalla, outline: &mut Outline) {
             "thor.opponent_swing",
             "A Thor card changes the opponent's chance to win the game by {}.",
         ),
+        Finding::new("thor.playing_swing", "Playing Thor cards, against never playing any, changes a player's chance to win by {}."),
+        Finding::new("thor.kingmaking", "In {} of games, a Thor card from a giver who loses either way changes the winner."),
+        Finding::new("thrown_away.thor", "Players throw away {} of the Thor cards that they draw."),
     ]);
     outline.telling.push(Telling::new("thor.largest_glory_swing", "The largest Thor swing"));
     let points = |by: Breakdown, swing: &str| points(by.groups(game), swing);
     outline.charts.extend([
         Chart::new(ChartKind::Ranking, "thor-cards", "Battle swing of each Thor card", ["Card", BATTLE_AXIS])
             .series("", points(Breakdown::Card, "battle_swing")),
+        Chart::new(ChartKind::Ranking, "thor-games", "Game swing of each Thor card", ["Card", GAME_AXIS])
+            .series("", points(Breakdown::Card, "helped_swing")),
+        Chart::new(ChartKind::Ranking, "thor-bonus-games", "Game swing of each bonus", ["Bonus", GAME_AXIS])
+            .series("", points(Breakdown::Bonus, "helped_swing")),
         Chart::new(
             ChartKind::Ranking,
             "thor-givers",
@@ -89,7 +107,7 @@ fn add_thor(game: &Valhalla, outline: &mut Outline) {
             .series("cards that were played", points(Breakdown::Bonus, "battle_swing"))
             .series("every chance to play one", points(Breakdown::Bonus, "playable_swing")),
     ]);
-    let tables = ["Card", "Bonus", "Eligibility symbol", "Helped side", "Helped squad's size"];
+    let tables = ["Card", "Bonus", "Eligibility symbol", "Helped side", "Helped squad's size", "Stage of the game"];
     for (by, label) in Breakdown::ALL.into_iter().zip(tables) {
         let (name, title) =
             (format!("thor-by-{}", by.name()), format!("Thor's swings by {}", label.to_lowercase()));

@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::engine::{Seat, WHOLE_WIN, Winners};
+use super::{STAGES, stage_of};
+use crate::games::valhalla::draws::uses;
+use crate::engine::{CardUse, Seat, WHOLE_WIN, Winners};
 use crate::games::valhalla::cards::Kind;
 use crate::games::valhalla::rules::{Event, Role, State, Valhalla};
 use crate::stats::{Column, Metric, MetricId, MetricList, Rows, Scorecard};
@@ -34,16 +36,16 @@ struct Ids {
     margin: MetricId,
     winning_glory: MetricId,
     by_shields: MetricId,
-    /// By [`Kind`], for those in the deck: the share stuck in hand, and the cards played.
-    kinds: [Option<[MetricId; 2]>; 4],
+    /// By stage: the attacker's wins, and the smaller squad's.
+    stages: [[MetricId; 2]; STAGES.len()],
+    /// By [`Kind`], for those in the deck: the share stuck in hand, the cards played, and the share thrown away.
+    kinds: [Option<[MetricId; 3]>; 4],
 }
 
 #[derive(Clone, Default)]
 struct Counts {
-    battles: i32,
-    attacker_wins: i32,
-    uneven: i32,
-    smaller_wins: i32,
+    /// By stage: the battles, the attacker's wins, the uneven battles, and the smaller squad's wins.
+    stages: [[i32; 4]; STAGES.len()],
     leader: Option<Seat>,
     lead_changes: i32,
     by_shields: bool,
@@ -54,6 +56,8 @@ struct Counts {
     /// The most that each seat has trailed the leader by.
     deficits: [i16; crate::engine::MAX_SEATS],
     played: [i32; 4],
+    drawn: [i32; 4],
+    thrown_away: [i32; 4],
 }
 
 impl Course {
@@ -74,12 +78,17 @@ impl Course {
             winning_glory: list.add(count("glory.winner", "The winner's glory")),
             by_shields: list
                 .add(Metric::rate("ended_by_shields", "Games ended by the loss of a last shield")),
+            stages: STAGES.map(|(key, stage)| {
+                [("attacker_wins", "Battles won by the attacker"), ("smaller_squad_wins", "Uneven battles won by the smaller squad")]
+                    .map(|(name, label)| list.add(Metric::rate(format!("battle.{key}.{name}"), format!("{label}, {}", stage.to_lowercase()))))
+            }),
             kinds: Kind::ALL.map(|kind| {
                 let (name, cards) = (kind.name(), kind.plural());
                 let stuck =
                     Metric::rate(format!("stuck.{name}"), format!("{cards} stuck in hand, of those kept"));
                 let played = count(&format!("played.{name}"), &format!("{cards} played in a game"));
-                game.cards.of_kind(kind).next().map(|_| [list.add(stuck), list.add(played)])
+                let thrown = Metric::rate(format!("thrown_away.{name}"), format!("{cards} thrown away, of those drawn"));
+                game.cards.of_kind(kind).next().map(|_| [stuck, played, thrown].map(|metric| list.add(metric)))
             }),
         };
         let columns = [
@@ -118,13 +127,18 @@ impl Course {
             Event::PlayedTactic { .. } => counts.played[Kind::Tactic as usize] += 1,
             Event::Supported { .. } => counts.played[Kind::Thor as usize] += 1,
             Event::PlayedHeimdall { .. } => counts.played[Kind::Heimdall as usize] += 1,
+            Event::Dealt { .. } | Event::Discarded { .. } | Event::Drew { .. } | Event::ThrewAway { .. } => {
+                uses(state, event, |_, card, what| match what {
+                    CardUse::Seen => counts.drawn[game.cards[card].kind as usize] += 1,
+                    CardUse::ThrownAway => counts.thrown_away[game.cards[card].kind as usize] += 1,
+                    _ => {}
+                });
+            }
             Event::EndTriggered { by_shields } => counts.by_shields = by_shields,
             Event::Won { winner } => {
                 let [won, lost] = [winner, winner.other()].map(|role| state.board.squad(role).len());
-                counts.battles += 1;
-                counts.attacker_wins += i32::from(winner == Role::Attacker);
-                counts.uneven += i32::from(won != lost);
-                counts.smaller_wins += i32::from(won < lost);
+                let found = [true, winner == Role::Attacker, won != lost, won < lost];
+                counts.stages[stage_of(game, state)].iter_mut().zip(found).for_each(|(count, is)| *count += i32::from(is));
                 self.battles.push(|| battle_row(state, winner));
             }
             _ => {}
@@ -134,17 +148,23 @@ impl Course {
     pub fn finish(&mut self, game: &Valhalla, state: &State, winners: Winners, card: &mut Scorecard) {
         let (ids, counts, board) = (&self.ids, std::mem::take(&mut self.counts), &state.board);
         card.record(ids.turns, board.turns as i32);
-        card.record(ids.battles, counts.battles);
-        card.record(ids.no_battle, counts.battles == 0);
-        card.record_many(ids.attacker_wins, counts.attacker_wins, counts.battles);
-        card.record_many(ids.smaller_wins, counts.smaller_wins, counts.uneven);
+        let battles: i32 = counts.stages.iter().map(|stage| stage[0]).sum();
+        card.record(ids.battles, battles);
+        card.record(ids.no_battle, battles == 0);
+        for (own, [battles, attacker_wins, uneven, smaller_wins]) in ids.stages.into_iter().zip(counts.stages) {
+            for [attacker, smaller] in [own, [ids.attacker_wins, ids.smaller_wins]] {
+                card.record_many(attacker, attacker_wins, battles);
+                card.record_many(smaller, smaller_wins, uneven);
+            }
+        }
         card.record(ids.lead_changes, counts.lead_changes);
         let stuck: [i32; 4] =
             Kind::ALL.map(|kind| state.hands.iter().map(|hand| hand.of(kind).len() as i32).sum());
-        for ((kind, stuck), played) in ids.kinds.iter().zip(stuck).zip(counts.played) {
-            if let Some([stuck_id, played_id]) = *kind {
-                card.record_many(stuck_id, stuck, stuck + played);
-                card.record(played_id, played);
+        for (kind, ids) in ids.kinds.iter().enumerate() {
+            if let Some([stuck_id, played_id, thrown_id]) = *ids {
+                card.record_many(stuck_id, stuck[kind], stuck[kind] + counts.played[kind]);
+                card.record(played_id, counts.played[kind]);
+                card.record_many(thrown_id, counts.thrown_away[kind], counts.drawn[kind]);
             }
         }
         if let Some(winner) = winners.seats().next() {

@@ -2,9 +2,10 @@
 
 mod asgard;
 mod course;
+mod records;
 mod thor;
 
-use super::rules::{Action, Event, Role, State, Valhalla};
+use super::rules::{Action, Event, OPENING_HAND, Role, State, Valhalla};
 use crate::engine::{BotFailure, Fork, Game, Measure, Observer, Winners};
 use crate::stats::{MetricList, Scorecard};
 pub use asgard::{covers_in, heimdall_bonuses};
@@ -13,6 +14,7 @@ pub use thor::{Breakdown, SWINGS};
 #[derive(Clone)]
 pub struct Metrics {
     course: course::Course,
+    records: records::Records,
     thor: Option<thor::Swings>,
     asgard: Option<asgard::Worths>,
 }
@@ -22,6 +24,7 @@ impl Metrics {
         let thor = thor::Swings::declare(game, list);
         Self {
             course: course::Course::declare(game, list),
+            records: records::Records::declare(game, list),
             thor,
             asgard: asgard::Worths::declare(game, list),
         }
@@ -32,6 +35,7 @@ impl Observer<Valhalla> for Metrics {
     #[inline]
     fn event(&mut self, game: &Valhalla, state: &State, event: Event) {
         self.course.event(game, state, event);
+        self.records.event(state, event);
         if let (Some(thor), Event::Won { winner }) = (&mut self.thor, event) {
             thor.battle_won(winner);
         }
@@ -60,18 +64,35 @@ impl Measure<Valhalla> for Metrics {
             asgard.finish(game, state, winners, card);
         }
         self.course.finish(game, state, winners, card);
+        self.records.finish(game, state, winners, card);
     }
 }
 
-/// Notes who wins the first battle of a fork.
-#[derive(Default)]
-struct FirstBattle(Option<Role>);
+/// The stages of a game: each one's part of a metric's name, and its words.
+pub const STAGES: [(&str, &str); 3] =
+    [("early", "First half of the deck"), ("late", "Second half of the deck"), ("last_round", "Last round")];
 
-impl Observer<Valhalla> for FirstBattle {
+/// The present stage's place in [`STAGES`].
+#[inline]
+fn stage_of(game: &Valhalla, state: &State) -> usize {
+    let at_first = game.cards.deck.len() - game.cards_removed - game.players * (1 + OPENING_HAND);
+    if state.board.turns_left.is_some() { 2 } else { usize::from(2 * state.deck.len() < at_first) }
+}
+
+/// Notes who wins the first battle of a fork, and a bit for each seat that plays a Thor card in it.
+#[derive(Default)]
+struct ForkWatcher {
+    first_winner: Option<Role>,
+    givers: u8,
+}
+
+impl Observer<Valhalla> for ForkWatcher {
     #[inline]
     fn event(&mut self, _: &Valhalla, _: &State, event: Event) {
-        if let Event::Won { winner } = event {
-            self.0.get_or_insert(winner);
+        match event {
+            Event::Won { winner } => _ = self.first_winner.get_or_insert(winner),
+            Event::Supported { giver, .. } => self.givers |= 1 << giver.index(),
+            _ => {}
         }
     }
 }

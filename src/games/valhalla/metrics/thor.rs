@@ -6,8 +6,8 @@
 use arrayvec::ArrayVec;
 use indexmap::IndexSet;
 
-use super::{FirstBattle, after};
-use crate::engine::{BotFailure, Fork, Seat, WHOLE_WIN, Winners};
+use super::{ForkWatcher, STAGES, after, stage_of};
+use crate::engine::{BotFailure, Fork, MAX_SEATS, Seat, WHOLE_WIN, Winners};
 use crate::games::valhalla::cards::{Card, Eligibility, Kind, MOST_CARDS, MOST_DESIGNS};
 use crate::games::valhalla::rules::{Action, Role, Stage, State, Valhalla};
 use crate::input::slug;
@@ -32,13 +32,14 @@ pub enum Breakdown {
     Requires,
     Side,
     Gap,
+    Stage,
 }
 
 impl Breakdown {
-    pub const ALL: [Self; 5] = [Self::Card, Self::Bonus, Self::Requires, Self::Side, Self::Gap];
+    pub const ALL: [Self; 6] = [Self::Card, Self::Bonus, Self::Requires, Self::Side, Self::Gap, Self::Stage];
 
     pub fn name(self) -> &'static str {
-        ["card", "bonus", "requires", "side", "gap"][self as usize]
+        ["card", "bonus", "requires", "side", "gap", "stage"][self as usize]
     }
 
     /// Each group's label, and the start of its metrics' names.
@@ -52,6 +53,7 @@ impl Breakdown {
             }
             Self::Requires => Eligibility::ALL.map(|symbol| own(symbol.name())).into(),
             Self::Side => Role::BOTH.map(|role| own(role.name())).into(),
+            Self::Stage => STAGES.map(|(key, label)| (label.to_owned(), key.to_owned())).into(),
             Self::Gap => GAPS.map(|(key, label)| (label.to_owned(), key.to_owned())).into(),
         };
         groups.into_iter().map(|(label, key)| (label, format!("thor.{}.{key}", self.name()))).collect()
@@ -66,13 +68,17 @@ fn bonuses(game: &Valhalla) -> IndexSet<String> {
 pub struct Swings {
     overall: [MetricId; 4],
     /// By breakdown and group.
-    groups: [Vec<[MetricId; 4]>; 5],
+    groups: [Vec<[MetricId; 4]>; Breakdown::ALL.len()],
     /// By card: its group among the cards, and among the bonuses.
     places: Vec<[usize; 2]>,
     /// The battle swing of a card that could be played, whether or not it was: of any, and by bonus.
     playable: MetricId,
     playable_bonuses: Vec<MetricId>,
     largest: MetricId,
+    kingmaking: MetricId,
+    playing: MetricId,
+    /// By seat, once it has played a Thor card: who would have won had it never played any.
+    abstaining: [Option<Winners>; MAX_SEATS],
     plays: ArrayVec<Play, MOST_CARDS>,
     /// By bonus: the total of those swings in this game, and their number.
     chances: ArrayVec<[i32; 2], MOST_DESIGNS>,
@@ -83,6 +89,7 @@ struct Play {
     card: Card,
     side: Role,
     gap: u8,
+    stage: u8,
     /// The giver, the helped player and the opponent.
     seats: [Seat; 3],
     /// Who won the battle, once it is fought.
@@ -138,6 +145,12 @@ impl Swings {
             playable: any,
             playable_bonuses,
             largest: list.add(Metric::mean("thor.largest_glory_swing", label, 0.0, u16::MAX.into())),
+            kingmaking: list.add(Metric::rate("thor.kingmaking", "Games whose winner is changed by a Thor card from a giver who loses either way")),
+            playing: list.add(
+                Metric::swing("thor.playing_swing", "A player's chance to win the game, from playing Thor cards and not only holding them")
+                    .in_parts(WHOLE_WIN as u32),
+            ),
+            abstaining: [None; MAX_SEATS],
             plays: ArrayVec::new(),
             chances: bonuses.iter().map(|_| [0; 2]).collect(),
         })
@@ -161,13 +174,24 @@ impl Swings {
     ) -> Result<(), BotFailure> {
         let (game, board) = (fork.game(), &state.board);
         let unaided = if let Action::Support { card, side } = chosen {
-            let (mut branch, mut battle) = (after(game, state, Action::Pass), FirstBattle::default());
+            let (mut branch, mut battle) = (after(game, state, Action::Pass), ForkWatcher::default());
             let winners = fork.play_out(&mut branch, &mut battle)?;
             let seats = [board.deciding, board.battle[side].seat, board.battle[side.other()].seat];
-            let without = Unplayed { won: battle.0, winners, lead: game.lead(&branch.board, seats[1]) };
+            let without = Unplayed { won: battle.first_winner, winners, lead: game.lead(&branch.board, seats[1]) };
             let gap = (board.squad(side.other()).len() - board.squad(side).len()).min(GAPS.len() - 1) as u8;
-            self.plays.push(Play { card, side, gap, seats, won: None, without });
-            battle.0
+            let giver = board.deciding;
+            if self.abstaining[giver.index()].is_none() {
+                // The fork that passed serves for this too, unless the giver played a Thor card later in it.
+                self.abstaining[giver.index()] = Some(if battle.givers >> giver.index() & 1 == 0 {
+                    winners
+                } else {
+                    let mut branch = after(game, state, Action::Pass);
+                    branch.board.never_supports = Some(giver);
+                    fork.play_out(&mut branch, &mut ())?
+                });
+            }
+            self.plays.push(Play { card, side, gap, stage: stage_of(game, state) as u8, seats, won: None, without });
+            battle.first_winner
         } else {
             fight(fork, state, Action::Pass)?
         };
@@ -190,13 +214,18 @@ impl Swings {
     }
 
     pub fn finish(&mut self, game: &Valhalla, state: &State, winners: Winners, card: &mut Scorecard) {
+        for seat in Seat::all(game.players) {
+            let without = self.abstaining[seat.index()].take().unwrap_or(winners);
+            card.record(self.playing, winners.share(seat) - without.share(seat));
+        }
+        card.record(self.kingmaking, self.plays.iter().any(|play| makes_a_king(play.seats[0], [winners, play.without.winners])));
         let mut largest = None;
-        for Play { card: played, side, gap, seats, won, without } in self.plays.drain(..) {
+        for Play { card: played, side, gap, stage, seats, won, without } in self.plays.drain(..) {
             let Some(battle) = battle_swing(side, won, without.won) else { continue };
             let [giver, helped, opponent] =
                 seats.map(|seat| winners.share(seat) - without.winners.share(seat));
             let [place, bonus] = self.places[played.index()];
-            let places = [place, bonus, game.cards[played].requires as usize, side as usize, gap.into()];
+            let places = [place, bonus, game.cards[played].requires as usize, side as usize, gap.into(), stage.into()];
             let groups = self.groups.iter().zip(places).map(|(groups, place)| &groups[place]);
             for ids in groups.chain([&self.overall]) {
                 ids.iter()
@@ -218,11 +247,29 @@ impl Swings {
 
 /// Who wins this battle after `action`, unless the move cap comes first.
 fn fight(fork: &mut Fork<'_, Valhalla>, state: &State, action: Action) -> Result<Option<Role>, BotFailure> {
-    let (mut branch, mut battle) = (after(fork.game(), state, action), FirstBattle::default());
-    fork.play_until(&mut branch, &mut battle, |_, battle| battle.0.is_some())?;
-    Ok(battle.0)
+    let (mut branch, mut battle) = (after(fork.game(), state, action), ForkWatcher::default());
+    fork.play_until(&mut branch, &mut battle, |_, battle| battle.first_winner.is_some())?;
+    Ok(battle.first_winner)
 }
 
 fn battle_swing(helped: Role, with: Option<Role>, without: Option<Role>) -> Option<i32> {
     Some(i32::from(with? == helped) - i32::from(without? == helped))
+}
+
+/// Whether two branches that both ended have different winners, and the giver is among neither's.
+fn makes_a_king(giver: Seat, branches: [Winners; 2]) -> bool {
+    branches[0] != branches[1] && branches.iter().all(|&winners| winners != Winners::default() && winners.share(giver) == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kingmaker_changes_the_winner_and_wins_in_neither_branch() {
+        let won_by = |index| Winners::highest(Seat::all(3), |seat| i16::from(seat.index() == index));
+        let is_kingmaker = |winners: [usize; 2]| makes_a_king(Seat::new(0), winners.map(won_by));
+        assert_eq!([[1, 2], [1, 1], [0, 1], [2, 0]].map(is_kingmaker), [true, false, false, false]);
+        assert!(!makes_a_king(Seat::new(0), [won_by(1), Winners::default()]));
+    }
 }

@@ -1,5 +1,6 @@
 //! A game as people and outside bots read it.
 
+mod covering;
 mod json;
 mod scene;
 mod story;

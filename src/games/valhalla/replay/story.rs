@@ -1,5 +1,6 @@
 //! Events in the rulebook's words.
 
+use super::covering::{Covered, assign};
 use crate::engine::Seat;
 use crate::games::Told;
 use crate::games::valhalla::cards::{Card, Change, Design, Kind, What};
@@ -202,6 +203,12 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
         Event::Activated => {
             let warriors: Vec<Card> =
                 side.activated.places().map(|place| board[seat].squad.cards()[place]).collect();
+            let designs: Vec<&Design> = warriors.iter().map(|&card| &cards[card]).collect();
+            let covered = assign(&designs, dice, side.aid.chooses_symbol).expect("the rules let these dice activate them");
+            let each: Vec<String> = covered
+                .chunk_by(|a, b| a.warrior == b.warrior)
+                .map(|own| format!("{} on {}", own.iter().map(die_words).collect::<Vec<_>>().join(", "), cards.name(warriors[own[0].warrior - 1])))
+                .collect();
             let total = if board.is_ragnarok {
                 String::new()
             } else {
@@ -210,16 +217,24 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
             let told = Told::new(
                 "activate",
                 format!(
-                    "{seat} activates {}{total}.",
-                    if warriors.is_empty() { "nobody".to_owned() } else { listed(game, &warriors) }
+                    "{seat} activates {}{total}.{}",
+                    if warriors.is_empty() { "nobody".to_owned() } else { listed(game, &warriors) },
+                    if warriors.is_empty() { String::new() } else { format!(" Dice: {}.", each.join("; ")) },
                 ),
             );
-            told.with("warriors", names(game, &warriors))
+            told.with("warriors", names(game, &warriors)).with("covered", covered)
                 .with("strength", (!board.is_ragnarok).then_some(side.strength))
         }
         _ => Told::new("roll", format!("{seat} rolls {dice}.")),
     };
     told.with("seat", seat).with("dice", dice)
+}
+
+fn die_words(covered: &Covered) -> String {
+    match covered.die.map(|die| die.name()) {
+        Some(die) if [die, "same"].contains(&covered.symbol) => die.to_owned(),
+        die => format!("{} for {}", die.unwrap_or("no die"), covered.symbol),
+    }
 }
 
 fn changes_dice(design: &Design) -> bool {

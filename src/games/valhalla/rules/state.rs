@@ -54,6 +54,8 @@ pub struct Board {
     pub helped: Option<Seat>,
     /// Set by a fork that measures the help card's worth: it gives nothing, up to and in the next battle.
     pub is_help_blank: bool,
+    /// Set by a fork that measures what playing Thor cards is worth: this seat plays no more of them.
+    pub never_supports: Option<Seat>,
     pub valhalla: ArrayVec<(Seat, Card), MOST_CARDS>,
     /// With the Heimdall cards that have been covered.
     pub discards: Pile,

@@ -29,7 +29,7 @@ impl Valhalla {
         observer: &mut impl Observer<Self>,
     ) {
         let [attacker, defender] = state.board.battle.sides.map(|side| side.seat);
-        let can_play = |&seat: &Seat| self.supports(state, seat).next().is_some();
+        let can_play = |&seat: &Seat| self.supports(state, seat).next().is_some() && state.board.never_supports != Some(seat);
         let waiting = self.others(last).take_while(|&seat| seat != attacker);
         match waiting.filter(|&seat| seat != defender).find(can_play) {
             Some(giver) => state.board.ask(giver, Stage::Thor),

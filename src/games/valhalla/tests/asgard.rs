@@ -163,3 +163,33 @@ fn the_fast_assignment_of_dice_agrees_with_trying_everything() {
         prop_assert_eq!(squad.activations(&cards, dice, chooses_symbol).collect::<Vec<_>>(), largest);
     });
 }
+
+#[test]
+fn a_replay_says_which_die_covers_which_symbol() {
+    let squad = [AXE_BOW, "Young Giant", "Asgard Axe Seer"];
+    let stopped = battle(&[ASGARD], &squad, &[AXE]).showing("sword x bow spear spear");
+    let mut state = stopped.state.clone();
+    state.board.battle[Role::Attacker].activated = Warriors(0b111);
+    let told = stopped.game.tell(&state, Event::Activated).unwrap().text;
+    assert!(told.ends_with("for axe, bow on Bear Raider C; spear, spear on Young Giant; sword on Asgard Axe Seer."), "{told}");
+}
+
+#[test]
+fn every_activation_that_the_rules_allow_can_be_told() {
+    let start = Position::new(&[ASGARD]).squad(2, &[AXE]);
+    let cards = &start.game.cards;
+    let warriors: Vec<&str> = cards.of_kind(Kind::Warrior).map(|card| cards.name(card)).skip(66).collect();
+    let mut chance = Luck::of_game(3, 0).stream([0]);
+    for round in 0..300 {
+        let squad = [(); 4].map(|()| warriors[chance.below(warriors.len())]);
+        let mut position = start.clone().squad(1, &squad).attack(2);
+        let side = &mut position.state.board.battle[Role::Attacker];
+        (side.dice, side.aid.chooses_symbol) = (Dice::roll(6, &mut chance), round % 2 == 0);
+        for warriors in position.game.activations(&position.state.board, Role::Attacker) {
+            position.state.board.battle[Role::Attacker].activated = warriors;
+            let symbols: u8 = warriors.places().map(|place| cards[position.card(squad[place])].weapons.dice()).sum();
+            let told = position.game.tell(&position.state, Event::Activated).unwrap();
+            assert_eq!(told.details["covered"].as_array().unwrap().len(), usize::from(symbols));
+        }
+    }
+}

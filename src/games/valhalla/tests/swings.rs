@@ -140,3 +140,38 @@ fn the_course_of_a_game_is_counted_as_it_went() {
         [1.0, 1.0, 9.0, 3.0, 0.25]
     );
 }
+
+#[test]
+fn a_player_who_never_plays_thor_cards_gains_nothing_by_them_and_throws_them_away() {
+    let never = thor(30, "bots = 'heuristic:play_thor=false'").metrics;
+    assert_eq!([never["thor.playing_swing"].mean, never["thor.kingmaking"].mean], [0.0; 2]);
+    assert!(never["thrown_away.thor"].mean > 0.7 && never["thrown_away.tactic"].mean < 0.3);
+    let rich = ["draw", "reroll", "steal", "plus-two"].map(|name| format!("setup.card.thor-{name}-fewer-or-equal.glory = 20"));
+    let eager = thor(150, &format!("bots = 'heuristic'\n{}", rich.join("\n"))).metrics;
+    assert!(eager["thor.playing_swing"].low > 0.05 && eager["thor.kingmaking"].mean > 0.0, "{eager:?}");
+}
+
+#[test]
+fn a_seat_that_a_fork_bars_from_thors_support_is_not_asked() {
+    let mut start = Position::new(&[THOR]).squad(1, &[AXE]).squad(2, &[AXE]).hand(3, &["Thor Draw (fewer or equal)"]);
+    assert_eq!(start.clone().attack(2).asks(), (3, Stage::Thor));
+    start.state.board.never_supports = Some(seat(3));
+    assert_eq!(start.attack(2).asks(), (1, Stage::Roll));
+}
+
+#[test]
+fn a_battle_counts_for_the_stage_that_it_is_fought_in() {
+    for (deck, turns_left, stage) in [(60, None, "early"), (20, None, "late"), (60, Some(2), "last_round")] {
+        let mut start = Position::new(&[]).squad(1, &[AXE]).squad(2, &[AXE]).deck(&vec![FILLER; deck]);
+        start.state.board.turns_left = turns_left;
+        let fought = start.attack(2).stop_on("axe").stop_on("x");
+        let mut list = MetricList::default();
+        let mut metrics = Metrics::declare(&fought.game, &mut list);
+        metrics.event(&fought.game, &fought.state, Event::Won { winner: Role::Attacker });
+        let mut card = Scorecard::new(list.metrics.len());
+        crate::engine::Measure::finish(&mut metrics, &fought.game, &fought.state, Default::default(), &mut card);
+        let counted = list.metrics.iter().zip(&card.0).filter(|(metric, entry)| metric.name.ends_with("attacker_wins") && entry.total == 1);
+        let names: Vec<&str> = counted.map(|(metric, _)| metric.name.as_str()).collect();
+        assert_eq!(names, ["battle.attacker_wins", &format!("battle.{stage}.attacker_wins")]);
+    }
+}
