@@ -15,7 +15,7 @@ STUDIES = {
     "heroscape": "setup.scenario = 'storm-of-frozen-shards'",
     "valhalla": "setup.players = 3\n[[variant]]\n[[variant]]\nsetup.expansions = ['thors-support']",
 }
-OWN_TABLES = {"pig": set(), "heroscape": {"units"}, "valhalla": {"battles"}}
+OWN_TABLES = {"pig": set(), "heroscape": {"units"}, "valhalla": {"battles", "players", "cards"}}
 GAMES = 300
 
 

@@ -125,3 +125,15 @@ fn the_python_bot_plays_the_very_games_of_hold_20() {
         |options: &str| sandbox.json(&format!("run s.toml {options}"))["variants"][0]["metrics"].clone();
     assert_eq!(metrics("--allow-commands --threads 2"), metrics("--set bots.1=hold:20"));
 }
+
+#[test]
+fn a_bot_that_hands_every_decision_back_plays_as_the_built_in_one() {
+    let answers = r#"id=0; while read -r line; do case $line in *'"decide"'*)
+        id=$((id + 1)); echo "{\"id\":$id,\"action\":\"built-in\"}";; esac; done"#;
+    let sandbox = with_script(&format!("{GREET}; {answers}"));
+    let decisions = |more: &str| {
+        let found = sandbox.json(&format!("run in/s.toml --allow-commands --threads 1 {more}"));
+        found["variants"][0]["metrics"]["decisions"]["mean"].as_f64().unwrap()
+    };
+    assert_eq!(decisions(""), decisions("--set bots.2=heuristic"));
+}

@@ -2,6 +2,7 @@
 
 mod advice;
 mod armies;
+mod cards;
 mod commands;
 mod docs;
 mod layers;
