@@ -1,7 +1,9 @@
 //! Plays games: the traits that games and bots implement, chance, forks and the parallel runner.
 
+mod card_swings;
 mod chance;
 mod counter;
+mod deck;
 mod die;
 mod game;
 mod game_loop;
@@ -18,6 +20,8 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use card_swings::{CardMetrics, CardSimulator, card_metric, group_metric};
+pub(crate) use deck::{CardNumber, CardUse, Deck, DeckCard};
 pub use chance::{Luck, Stream};
 pub use die::{Die, Roll};
 pub(crate) use game::emptied;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{ArmyRules, Checked, Chosen, Diagram, Moments, SearchOptions, Starter};
-use crate::engine::Game;
+use crate::engine::{Deck, Game};
 use crate::input::BadInput;
 use crate::learn::Learning;
 
@@ -25,6 +25,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) search: fn(&G) -> Option<SearchOptions>,
     /// Finds the moments of a replay that its report links to.
     pub(crate) moments: fn() -> Option<Box<dyn Moments<G>>>,
+    /// The deck that its players draw from, for `norn cards`.
+    pub(crate) deck: Option<&'static dyn Deck<G>>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -39,6 +41,7 @@ impl<G: Game> Default for Capabilities<G> {
             search: |_| None,
             moments: || None,
             learning: None,
+            deck: None,
             starter: Starter::default,
             check: |_| None,
         }

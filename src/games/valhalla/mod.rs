@@ -4,6 +4,7 @@ mod about;
 mod bots;
 mod cards;
 mod dice;
+mod draws;
 mod hand;
 mod material;
 mod metrics;
@@ -79,6 +80,7 @@ impl Playable for Valhalla {
     fn capabilities() -> Capabilities<Self> {
         Capabilities {
             moments: || Some(Box::new(replay::Finder::default())),
+            deck: Some(&draws::Draws),
             starter: material::starter,
             check: material::check,
             ..Capabilities::default()
