@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ArmyRules, Checked, Chosen, Diagram, SearchOptions, Starter};
+use super::{ArmyRules, Checked, Chosen, Diagram, SearchOptions, SideGames, Starter};
 use crate::engine::Game;
 use crate::input::BadInput;
 use crate::learn::Learning;
@@ -12,6 +12,8 @@ use crate::learn::Learning;
 pub(crate) type CheckFile = fn(&Path) -> Option<Result<Checked, BadInput>>;
 
 type FindArmyRules<G> = fn(&G, Chosen) -> Option<Result<ArmyRules<G>, BadInput>>;
+
+type FindSideGames<G> = fn(&G) -> Option<Result<SideGames<G>, BadInput>>;
 
 /// The optional parts of a game. The default has none.
 pub struct Capabilities<G: Game> {
@@ -23,6 +25,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) learning: Option<Learning<G>>,
     /// How to search for the best armies, if some seat asks for them.
     pub(crate) search: fn(&G) -> Option<SearchOptions>,
+    /// Games to play beside each of a study's, if its setup asks for them.
+    pub(crate) side_games: FindSideGames<G>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -36,6 +40,7 @@ impl<G: Game> Default for Capabilities<G> {
             armies: |_, _| None,
             search: |_| None,
             learning: None,
+            side_games: |_| None,
             starter: Starter::default,
             check: |_| None,
         }

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
 use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
+use super::side_games::Declared;
 use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
@@ -107,6 +108,8 @@ impl<G: Playable> ConfiguredGame for G {
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
+        let side_games = if lineup.wins_only { None } else { (G::capabilities().side_games)(&self).transpose()? };
+        let side_games = side_games.map(|games| Declared::new(games, &mut list));
         Ok(Box::new(GameWithBots {
             game: *self,
             lineup,
@@ -115,6 +118,7 @@ impl<G: Playable> ConfiguredGame for G {
             tables: list.tables,
             standard,
             measure,
+            side_games,
         }))
     }
 }
@@ -127,6 +131,7 @@ struct GameWithBots<G: Playable> {
     tables: Vec<Layout>,
     standard: StandardMetrics,
     measure: G::Metrics,
+    side_games: Option<Declared<G>>,
 }
 
 impl<G: Playable> GameWithBots<G> {
@@ -137,7 +142,11 @@ impl<G: Playable> GameWithBots<G> {
     fn measured_by<M: Measure<G> + 'static>(&self, measure: M) -> Box<dyn Simulator + '_> {
         let Self { game, lineup, standard, external_bots, .. } = self;
         let luck_source = luck_source(game, lineup, external_bots);
-        Box::new(GameSimulator { game, lineup, standard, game_loop: self.game_loop(), luck_source, measure })
+        let main = Box::new(GameSimulator { game, lineup, standard, game_loop: self.game_loop(), luck_source, measure });
+        match &self.side_games {
+            Some(side_games) => side_games.after(main, game, lineup, external_bots),
+            None => main,
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod outline;
 mod playable;
 mod registry;
 mod scene;
+mod side_games;
 
 pub(crate) mod heroscape;
 pub(crate) mod pig;
@@ -32,4 +33,5 @@ pub use playable::{Playable, ReplayEvent, Told};
 pub(crate) use registry::GameType;
 pub use registry::Registry;
 pub(crate) use scene::{MOST_SCENES, Piece, Row};
+pub(crate) use side_games::SideGames;
 pub use scene::{Panel, Scene, Token};

@@ -67,6 +67,7 @@ impl Playable for Heroscape {
             board: |game| Some(game.diagram()),
             armies: |game, chosen| Some(game.army_rules(chosen)),
             search: |game| game.setup.has_best_seat().then(|| game.setup.search.clone()),
+            side_games: |game| game.compares_styles().then(|| game.style_games()),
             starter: content::starter,
             check: content::check,
         }

@@ -4,6 +4,7 @@ mod armies;
 mod cautions;
 mod exhibits;
 mod findings;
+mod maps;
 mod method;
 mod reading;
 mod sweep;
@@ -31,6 +32,7 @@ fn opening(reading: &Reading, exhibits: &[Exhibit]) -> Page {
     wins::tell(reading, &mut page);
     Sweep::of(reading).iter().for_each(|sweep| sweep.tell(&mut page));
     wins::advise(reading, &mut page);
+    maps::tell(reading, &mut page);
     findings::tell(reading, &mut page);
     exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
     armies::tell(reading, &mut page);
@@ -50,6 +52,7 @@ pub(super) fn page(results: &Results) -> Page {
     }
     exhibits.iter().for_each(|exhibit| exhibit.draw(&reading, &mut page));
 
+    maps::tabulate(&reading, &mut page);
     armies::tabulate(&reading, &mut page);
     watch::link(&reading, &mut page);
 

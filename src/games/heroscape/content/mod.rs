@@ -21,7 +21,7 @@ pub use card::{Card, CardId, Kind, Size};
 pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
-pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
+pub use setup::{Army, Brandar, Ending, Ice, Rules, Scoring, Setup, Side, Snow, Storm, Tundra};
 pub use sides::footprint;
 #[cfg(test)]
 pub use terrain_rules::Doors;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::battlefield::{Battlefield, UnknownTerrain, unruled};
 use super::catalogue::Power;
 use super::units::{self, Units};
-use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Setup, Snow, Storm, sides};
+use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Scoring, Setup, Snow, Storm, sides};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::SearchOptions;
 use crate::games::heroscape::map::{Map, Spot};
@@ -37,6 +37,10 @@ pub(super) struct Keys {
     search: SearchOptions,
     pub points_spread: u16,
     pub mirror: bool,
+    /// 0 is no limit.
+    pub army_hexes: u8,
+    scoring: Scoring,
+    map_report: bool,
     units: Value,
     rounds: u8,
     storm: Storm,
@@ -131,7 +135,7 @@ impl Setup {
         faults.keep(settings.within("search.gain", keys.search.gain, 0.0..=1.0));
         let battlefield = faults.keep(Battlefield::new(layers, &keys, seats, &mut caveats));
         let zones = battlefield.as_ref().map_or_else(|| vec![Vec::new(); seats], |field| field.zones.clone());
-        let sides = faults.keep(sides::read(settings, &keys, &units, zones));
+        let sides = faults.keep(sides::read(settings, &keys, &units, zones, &mut caveats));
         let whole = faults.or(ending.zip(battlefield).zip(sides))?;
         let ((ending, Battlefield { map, glyphs, .. }), (sides, pool)) = whole.expect("no part had a fault");
 
@@ -150,6 +154,9 @@ impl Setup {
             sides,
             points_spread,
             mirror,
+            army_hexes: Some(keys.army_hexes).filter(|&hexes| hexes > 0),
+            scoring: keys.scoring,
+            map_report: keys.map_report,
             glyphs,
             snow,
             ice,
@@ -267,6 +274,9 @@ impl Keys {
             search: SearchOptions::default(),
             points_spread: 0,
             mirror: false,
+            army_hexes: 0,
+            scoring: Scoring::Full,
+            map_report: false,
             units: json!([]),
             rounds: 20,
             storm: Storm { roll: 0, dice: 6 },

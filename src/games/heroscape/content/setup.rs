@@ -25,6 +25,11 @@ pub struct Setup {
     pub points_spread: u16,
     /// Both seats' random armies are the same one.
     pub mirror: bool,
+    /// The most spaces of a start zone that an army may take.
+    pub army_hexes: Option<u8>,
+    pub scoring: Scoring,
+    /// Whether to measure what the map does: its glyphs' worth, its use, and the armies that it favours.
+    pub map_report: bool,
     /// The glyphs in play, each on a space of its own. The map's own lists are not read in play.
     pub glyphs: Vec<GlyphSpot>,
     pub snow: Snow,
@@ -110,6 +115,16 @@ pub enum Ending {
     IceAndSnow { ties: Option<Seat> },
     /// The last to survive a storm that never stops. It has at least one die.
     LastStorm { dice: u8 },
+}
+
+/// What a card counts for when the points left are added up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// All its points, while it has a figure left.
+    Full,
+    /// The share of its figures that is left, or for a hero of its life.
+    Partial,
 }
 
 /// The rulings that are switches.

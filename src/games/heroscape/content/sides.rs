@@ -1,5 +1,6 @@
 //! Each seat's army, checked against the scenario's rules and Norn's limits.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
@@ -17,6 +18,7 @@ pub(super) fn read(
     keys: &Keys,
     units: &Units,
     zones: Vec<Vec<Spot>>,
+    caveats: &mut Vec<String>,
 ) -> Result<(Vec<Side>, Vec<CardId>), BadInput> {
     let mut faults = Faults::default();
     let seats = zones.len();
@@ -31,7 +33,7 @@ pub(super) fn read(
         return faults.or(Default::default());
     };
 
-    let muster = Muster { settings, units, pool: &pool, spread: keys.points_spread };
+    let muster = Muster { settings, units, pool: &pool, spread: keys.points_spread, hexes: if keys.army_hexes == 0 { usize::MAX } else { keys.army_hexes.into() }, cramped: RefCell::default() };
     let mut sides = Vec::new();
     for (seat, zone) in Seat::all(seats).zip(zones) {
         let blame = |key: &str, error| settings.blame(&format!("{key}.{}", seat.number()), error);
@@ -52,6 +54,8 @@ pub(super) fn read(
             sides.push(side);
         }
     }
+    // Nothing else in a report matters as much as an army that is not all there.
+    caveats.splice(..0, muster.cramped.take());
     if sides.len() == seats {
         faults.keep(muster.check_all(&sides));
         faults.keep(check_mirror(keys.mirror, &sides).map_err(|error| settings.blame("mirror", error)));
@@ -116,6 +120,10 @@ struct Muster<'a> {
     units: &'a Units,
     pool: &'a [CardId],
     spread: u16,
+    /// The most spaces that an army may take.
+    hexes: usize,
+    /// A sentence for each army that its start zone cannot hold.
+    cramped: RefCell<Vec<String>>,
 }
 
 impl Muster<'_> {
@@ -172,7 +180,12 @@ impl Muster<'_> {
             let problem = format!("{seat}'s army is over the limit of {MAX_ARMY_CARDS} different cards");
             faults.add(BadInput::new(problem, "Leave some out."));
         }
-        self.check_room(seat, side, self.sum(cards, footprint));
+        let hexes = self.sum(cards, footprint);
+        if hexes > self.hexes {
+            let problem = format!("{seat}'s army takes {hexes} hexes, over the limit of {}", self.hexes);
+            faults.add(BadInput::new(problem, "Leave a card out, or raise `army_hexes`."));
+        }
+        self.check_room(seat, side, hexes);
         faults.or(())
     }
 
@@ -180,7 +193,7 @@ impl Muster<'_> {
         let (room, about) = (side.zone.len(), if side.army == Army::Random { "about " } else { "" });
         // A zone is empty only when the map has a fault of its own.
         if needed > room && room > 0 && !matches!(side.army, Army::Best(_)) {
-            self.settings.warn(format!(
+            self.cramped.borrow_mut().push(format!(
                 "{seat}'s army needs {about}{needed} spaces and its start zone has {room}. Figures that do not \
                  fit are not used."
             ));
@@ -199,8 +212,13 @@ impl Muster<'_> {
         }
         let (spaces, cost) = (self.sum(self.pool, footprint), self.sum(self.pool, |card| card.points.into()));
         let is_bounded = self.pool.iter().all(|&id| self.card(id).unique);
-        let usual = (usize::from(side.points) * spaces).div_ceil(cost.max(1));
+        let usual = (usize::from(side.points) * spaces).div_ceil(cost.max(1)).min(self.hexes);
         self.check_room(seat, side, if is_bounded { usual.min(spaces) } else { usual });
+        let smallest = self.pool.iter().map(|&id| footprint(self.card(id))).min().unwrap_or(0);
+        if smallest.max(self.sum(&side.requires, footprint)) > self.hexes {
+            let problem = format!("no legal army of {seat}'s fits {} hexes", self.hexes);
+            return Err(BadInput::new(problem, "Raise `army_hexes`."));
+        }
         let limit = side.points.saturating_sub(self.spread);
         if least > limit.into() {
             let spread = if self.spread > 0 { ", once `points_spread` is taken off" } else { "" };

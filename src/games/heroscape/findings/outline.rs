@@ -1,8 +1,9 @@
 //! What a report on Heroscape says and draws.
 
 use super::metrics::{CAUSES, FINISHES, USES};
+use super::{glyphs, spaces};
 use crate::engine::{Game, Seat};
-use crate::games::heroscape::content::{Army, Ending, Tundra};
+use crate::games::heroscape::content::{Army, Ending, Scoring, Tundra};
 use crate::games::heroscape::rules::Heroscape;
 use crate::games::{Alarm, Chart, ChartKind, Diagram, Finding, Outline, Ruling, Telling};
 use crate::input::slug;
@@ -26,7 +27,7 @@ pub fn outline(game: &Heroscape) -> Outline {
         alarms: alarms(game),
         charts: charts(game),
         telling,
-        diagrams: vec![deaths_map(game)],
+        diagrams: maps(game),
     }
 }
 
@@ -71,7 +72,9 @@ fn alarms(game: &Heroscape) -> Vec<Alarm> {
         ),
         alarm("left_out", "In {} of games a figure is not used, as its start zone has no room for it.", 0.05),
     ];
-    alarms.extend((!game.has_last_storm()).then(|| alarm("ending.round_limit", stalled, 0.25)));
+    // Partial scoring is meant for games that the clock ends.
+    let should_finish = !game.has_last_storm() && game.setup.scoring == Scoring::Full;
+    alarms.extend(should_finish.then(|| alarm("ending.round_limit", stalled, 0.25)));
     alarms
 }
 
@@ -109,6 +112,12 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
         Chart::new(ChartKind::Bars, "endings", "How games end", ["Ending", "Share of games"])
             .series("", finishes.map(|(_, name, label)| (label.to_owned(), format!("ending.{name}")))),
     ]);
+    if game.compares_styles() {
+        let title = "Which armies the map favours, against level grass";
+        let chart = Chart::new(ChartKind::Bars, "favours", title, ["Army", "Change in its share of wins"]);
+        charts.push(chart.series("", game.styles().map(|style| (style.label().to_owned(), style.metric()))));
+    }
+    charts.extend((!game.glyphs.is_empty()).then(|| glyphs::table(game)));
     if game.has_brandar() {
         let chart = Chart::new(
             ChartKind::Bars,
@@ -156,14 +165,14 @@ fn charts(game: &Heroscape) -> Vec<Chart> {
     charts
 }
 
-fn deaths_map(game: &Heroscape) -> Diagram {
-    let (board, mut diagram) = (&game.atlas.board, game.setup.map.diagram(&game.setup.glyphs, &[]));
-    for space in board.spaces().filter(|&space| !board.is_rung(space)) {
-        diagram.tiles[board.floor(space)].metric = Some(format!("deaths.space{}", space.index()));
-    }
-    let [name, title, figure_axis] =
-        ["deaths-map", "Where figures die", "Figures destroyed in a game"].map(str::to_owned);
-    Diagram { name, title, figure_axis, ..diagram }
+fn maps(game: &Heroscape) -> Vec<Diagram> {
+    let maps = [
+        ("deaths", ["deaths-map", "Where figures die", "Figures destroyed in a game"]),
+        ("attacks", ["attacks-map", "Which spaces are fought over", "Attacks from it or on it in a game"]),
+        ("used", ["used-map", "Which spaces are used", "Games in which a figure stands there"]),
+    ];
+    let maps = maps.into_iter().take(if game.setup.map_report { 3 } else { 1 });
+    maps.map(|(stem, names)| spaces::shaded_map(game, stem, names)).collect()
 }
 
 fn rulings(game: &Heroscape) -> Vec<Ruling> {
@@ -206,6 +215,16 @@ fn rulings(game: &Heroscape) -> Vec<Ruling> {
     }
     if game.setup.ending == Ending::Points {
         rulings.push(Ruling::fixed("A tie on points is shared."));
+    }
+    if game.setup.ending == Ending::Points && game.setup.scoring == Scoring::Partial {
+        let text = "When the rounds run out, a card scores the share of its figures, or of its life, that is left.";
+        rulings.push(Ruling::switch(text, "scoring", ["full"]));
+    }
+    if game.compares_styles() {
+        rulings.push(Ruling::fixed(
+            "Shooters, flyers and melee each meet random armies from every seat, on this map and on level grass of \
+             the same outline with no glyphs. A card that flies counts as a flyer, whatever its range.",
+        ));
     }
     if rules.tundra == Tundra::Basic {
         rulings.push(Ruling::fixed("Ice and snow follow the Basic Game: every hex counts as 1."));

@@ -3,11 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::fates::Fates;
+use super::glyphs::GlyphWatcher;
+use super::spaces::SpaceWatcher;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
-use crate::engine::{Game, MAX_SEATS, Measure, Observer, Seat, Winners};
+use crate::engine::{BotFailure, Fork, Game, MAX_SEATS, Measure, Observer, Seat, Winners};
 use crate::games::heroscape::content::{Glyph, MAX_CARDS_IN_PLAY, Powers};
 use crate::games::heroscape::rules::{
-    Arrival, AttackKind, Cause, Event, Finish, Heroscape, Position, Power, State, Way,
+    Action, Arrival, AttackKind, Cause, Event, Finish, Heroscape, Position, Power, State, Way,
 };
 use crate::stats::{Column, MetricList, Rows, Scorecard};
 
@@ -19,6 +21,8 @@ pub struct Watcher {
     /// By space.
     deaths_at: Vec<u16>,
     units: Rows<9>,
+    glyphs: GlyphWatcher,
+    spaces: SpaceWatcher,
 }
 
 /// What has been seen of the present game.
@@ -80,6 +84,8 @@ impl Watcher {
             seen: Seen::default(),
             deaths_at: vec![0; game.atlas.board.len()],
             units,
+            glyphs: GlyphWatcher::new(game, list),
+            spaces: SpaceWatcher::new(game, list),
         }
     }
 
@@ -178,9 +184,16 @@ impl Seen {
 
 impl Observer<Heroscape> for Watcher {
     #[inline]
+    fn decision(&mut self, fork: &mut Fork<'_, Heroscape>, state: &State, action: Action) -> Result<(), BotFailure> {
+        self.glyphs.decision(fork, state, action)
+    }
+
+    #[inline]
     fn event(&mut self, game: &Heroscape, state: &State, event: Event) {
         let (seen, position) = (&mut self.seen, &state.position);
         self.fates.event(position, event);
+        self.glyphs.event(position, event);
+        self.spaces.event(position, event);
         if let Some(power) = power_used(event) {
             seen.uses[power as usize] += 1;
         }
@@ -276,6 +289,8 @@ impl Measure<Heroscape> for Watcher {
         for (&id, deaths) in ids.deaths_at.iter().zip(&mut self.deaths_at) {
             card.record(id, std::mem::take(deaths));
         }
+        self.glyphs.finish(winners, card);
+        self.spaces.finish(card);
         self.units.finish(card);
     }
 }

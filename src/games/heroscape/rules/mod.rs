@@ -25,6 +25,7 @@ mod score;
 mod secrets;
 mod state;
 mod storm;
+mod styles;
 mod terrain;
 #[cfg(test)]
 pub(super) mod tests;
@@ -42,6 +43,7 @@ pub use figure_set::{FigureId, FigureSet};
 pub use game::Heroscape;
 use play::Play;
 pub use state::{Actor, CardInPlay, Figure, GlyphInPlay, Orders, Position, State, Step, TURNS, Turn};
+pub use styles::Style;
 pub use unit::Unit;
 pub use view::View;
 

@@ -5,17 +5,17 @@ use arrayvec::ArrayVec;
 use super::dice::{self, Purpose};
 use super::{
     Action, Arrival, CardInPlay, Event, Field, Figure, FigureId, FigureSet, Heroscape, Play, Power, RollOff,
-    Step,
+    Step, Style,
 };
 use crate::engine::{Game, Luck, Observer, Seat, Stream};
 use crate::games::heroscape::board::{Space, SpaceSet, Stance};
 use crate::games::heroscape::content::{
-    Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES,
+    Army, CardId, MAX_ARMY_CARDS, MAX_CARDS, MAX_CARDS_IN_PLAY, MAX_FIGURES, footprint,
 };
 
 /// An army's different cards, each with its copies.
 #[derive(Default)]
-struct Roster(ArrayVec<(CardId, u8), MAX_ARMY_CARDS>);
+pub(super) struct Roster(ArrayVec<(CardId, u8), MAX_ARMY_CARDS>);
 
 impl FromIterator<CardId> for Roster {
     fn from_iter<I: IntoIterator<Item = CardId>>(cards: I) -> Self {
@@ -35,6 +35,10 @@ impl Roster {
             Some((_, copies)) => *copies += 1,
             None => self.0.push((card, 1)),
         }
+    }
+
+    pub fn cards(self) -> impl Iterator<Item = CardId> {
+        self.0.into_iter().flat_map(|(card, copies)| std::iter::repeat_n(card, copies.into()))
     }
 
     fn total(&self, each: impl Fn(CardId) -> usize) -> usize {
@@ -64,16 +68,18 @@ impl Heroscape {
         let mut stream = Purpose::Army.stream(luck, drawn_for, 0);
         match &self.setup.sides[seat.index()].army {
             Army::Typed(cards) => Roster::of(cards),
-            Army::Random => self.random_army(seat, &mut stream),
+            Army::Random => self.random_army(seat, None, &mut stream),
             Army::Best(mix) => match mix.draw(&mut stream) {
                 Some(army) => army.iter().map(|&card| card as CardId).collect(),
-                None => self.random_army(seat, &mut stream),
+                None => self.random_army(seat, None, &mut stream),
             },
         }
     }
 
     /// The cards that it must hold, then any that fit, each as likely as another, until none does.
-    fn random_army(&self, seat: Seat, stream: &mut Stream) -> Roster {
+    ///
+    /// Cards of `style` are drawn for as long as any fits.
+    pub(super) fn random_army(&self, seat: Seat, style: Option<Style>, stream: &mut Stream) -> Roster {
         let (side, spread) = (&self.setup.sides[seat.index()], usize::from(self.setup.points_spread));
         let mut roster = Roster::of(&side.requires);
         let limit = (usize::from(side.points) + stream.below(2 * spread + 1)).saturating_sub(spread);
@@ -82,17 +88,24 @@ impl Heroscape {
             limit.max(cheapest.unwrap_or(0)).saturating_sub(roster.total(|c| self.unit(c).points.into()));
         let mut figures =
             self.random_room[0].saturating_sub(roster.total(|card| self.unit(card).figures.into()));
+        let hexes = |card: CardId| footprint(&self.setup.cards[usize::from(card)]);
+        let mut room = self.setup.army_hexes.map_or(usize::MAX, usize::from).saturating_sub(roster.total(hexes));
         let mut fitting: ArrayVec<CardId, MAX_CARDS> = self.setup.pool.iter().copied().collect();
         loop {
             fitting.retain(|&mut card| {
                 let (unit, held) = (self.unit(card), roster.0.iter().any(|entry| entry.0 == card));
                 let has_place = if held { !unit.unique } else { roster.0.len() < self.random_room[1] };
-                has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures
+                has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures && (self.setup.army_hexes.is_none() || hexes(card) <= room)
             });
             if fitting.is_empty() {
                 return roster;
             }
-            let card = fitting[stream.below(fitting.len())];
+            let styled = || fitting.iter().filter(|&&card| Some(Style::of(self.unit(card))) == style);
+            let card = match style.map_or(0, |_| styled().count()) {
+                0 => fitting[stream.below(fitting.len())],
+                count => *styled().nth(stream.below(count)).expect("they were counted"),
+            };
+            room -= hexes(card);
             roster.add(card);
             points -= usize::from(self.unit(card).points);
             figures -= usize::from(self.unit(card).figures);

@@ -2,14 +2,24 @@
 
 use super::{Event, Field, FigureSet, Finish, Heroscape, Play, Step};
 use crate::engine::{Game, Observer, Seat, Winners};
-use crate::games::heroscape::content::Ending;
+use crate::games::heroscape::content::{Ending, Scoring};
 
 impl Field<'_> {
-    /// A card with any survivor counts in full. Of a common card, as many copies count as its survivors fill.
+    /// The points that it has left, to the nearest whole one.
     pub fn points(self, seat: Seat) -> u32 {
+        (self.thousandths_left(seat) + 500) / 1000
+    }
+
+    /// Scored in full, as many copies of a common card count as its survivors fill.
+    fn thousandths_left(self, seat: Seat) -> u32 {
         let cards = self.position.cards.iter().map(|card| {
             let (unit, survivors) = (self.game.unit(card.unit), card.figures & self.position.army(seat));
-            survivors.len().div_ceil(unit.figures.into()) as u32 * u32::from(unit.points)
+            let (left, whole) = match (self.game.setup.scoring, unit.figures) {
+                (Scoring::Full, figures) => (survivors.len().div_ceil(figures.into()) as u64, 1),
+                (Scoring::Partial, 1) => (survivors.iter().map(|hero| u64::from(self.figure(hero).life)).sum(), unit.life),
+                (Scoring::Partial, figures) => (survivors.len() as u64, figures),
+            };
+            (1000 * u64::from(unit.points) * left / u64::from(whole)) as u32
         });
         cards.sum()
     }
@@ -65,7 +75,7 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             return;
         }
         let winners = match self.game.setup.ending {
-            Ending::Points => Winners::highest(field.seats_in(), |seat| field.points(seat)),
+            Ending::Points => Winners::highest(field.seats_in(), |seat| field.thousandths_left(seat)),
             Ending::IceAndSnow { ties } => Winners::highest(field.seats_in(), |seat| {
                 (field.figures_on_ice_or_snow(seat), Some(seat) == ties)
             }),

@@ -107,16 +107,12 @@ fn zones_and_glyphs_are_the_studys_to_move() {
 fn a_map_with_too_few_zones_gets_proposed_ones_and_a_caveat() {
     let four = setup(&["points=[200, 200, 200, 200]"]);
     assert_eq!(zone_sizes(&four), [23; 4]);
-    assert!(four.caveats[0].contains("proposed the start zones"));
+    assert!(four.caveats[0].contains("start zones that Norn proposed"));
 }
 
 #[test]
-fn a_start_zone_too_small_for_its_army_is_a_warning() {
-    let warnings = |keys: &[&str]| {
-        let settings = Settings::of(keys);
-        Setup::from_settings(&settings).unwrap();
-        settings.finish().1.concat()
-    };
+fn a_start_zone_too_small_for_its_army_is_a_caveat() {
+    let warnings = |keys: &[&str]| setup(keys).caveats.concat();
     let small = r#"zones=["13..16,3", "map 1"]"#;
     assert_eq!(warnings(&[small, "armies.1=Marro, Airborne"]), "");
     assert!(warnings(&[small, "armies.1=Krav, Grimnak"]).contains("needs 5 spaces and its start zone has 4"));

@@ -219,3 +219,28 @@ fn on_points_a_card_with_any_survivor_counts_in_full_and_a_tie_is_shared() {
     assert_eq!(on_points(("Finn", &[START]), ("Thorgrim", &[(11, 0)])), [1, 2]);
     assert_eq!(on_points(("Dzu-Teh", &[START, (1, 0), (2, 0), (3, 0)]), ("Deathwalker", &[(11, 0)])), [1]);
 }
+
+#[test]
+fn partial_scoring_counts_the_share_of_figures_or_of_life_that_is_left() {
+    let points = |scoring| {
+        let arena = Arena::flat(9, 1).rules(|setup| setup.scoring = scoring);
+        let bout = arena.with(1, "Finn", &[(0, 0)]).with(2, "Krav", &[(8, 0)]).bout().with_life((0, 0), 3);
+        [0, 1].map(|seat| bout.field().points(Seat::new(seat)))
+    };
+    use crate::games::heroscape::content::Scoring;
+    assert_eq!([points(Scoring::Full), points(Scoring::Partial)], [[80, 100], [60, 33]]);
+}
+
+#[test]
+fn a_random_army_keeps_to_its_hexes_and_first_to_its_style() {
+    let mut setup = Arena::flat(1, 1).setup;
+    setup.sides.iter_mut().for_each(|side| side.zone = vec![setup.map.floors[0].spot()]);
+    setup.army_hexes = Some(6);
+    let game = Heroscape::new(setup).unwrap();
+    for (seed, style) in (0..30).zip(Style::ALL.into_iter().cycle()) {
+        let army: Vec<_> = game.random_army(Seat::new(0), Some(style), &mut Luck::of_game(seed, 0).stream([0])).cards().collect();
+        let hexes = army.iter().map(|&card| crate::games::heroscape::content::footprint(&game.setup.cards[usize::from(card)]));
+        assert!(hexes.sum::<usize>() <= 6);
+        assert_eq!(Style::of(game.unit(army[0])), style);
+    }
+}
