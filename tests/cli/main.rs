@@ -6,6 +6,7 @@ mod commands;
 mod docs;
 mod layers;
 mod losses;
+mod maps;
 mod material;
 mod playthroughs;
 mod precision;

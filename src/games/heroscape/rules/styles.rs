@@ -51,7 +51,7 @@ impl Heroscape {
     }
 
     /// In each, one seat draws its army from one style as far as it can, and the others draw from the whole pool.
-    pub fn style_games(&self) -> Result<SideGames<Self>, BadInput> {
+    pub(crate) fn style_games(&self) -> Result<SideGames<Self>, BadInput> {
         let mut plain = self.setup.clone();
         let zones: Vec<_> = plain.sides.iter().map(|side| side.zone.clone()).collect();
         let (map, zones) = plain.map.flattened(&zones);
