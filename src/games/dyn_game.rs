@@ -108,7 +108,8 @@ impl<G: Playable> ConfiguredGame for G {
         let mut list = MetricList::default();
         let standard = StandardMetrics::declare(&lineup, &mut list);
         let measure = self.metrics(&mut list);
-        let side_games = if lineup.wins_only { None } else { (G::capabilities().side_games)(&self).transpose()? };
+        let side_games =
+            if lineup.wins_only { None } else { (G::capabilities().side_games)(&self).transpose()? };
         let side_games = side_games.map(|games| Declared::new(games, &mut list));
         Ok(Box::new(GameWithBots {
             game: *self,
@@ -142,7 +143,14 @@ impl<G: Playable> GameWithBots<G> {
     fn measured_by<M: Measure<G> + 'static>(&self, measure: M) -> Box<dyn Simulator + '_> {
         let Self { game, lineup, standard, external_bots, .. } = self;
         let luck_source = luck_source(game, lineup, external_bots);
-        let main = Box::new(GameSimulator { game, lineup, standard, game_loop: self.game_loop(), luck_source, measure });
+        let main = Box::new(GameSimulator {
+            game,
+            lineup,
+            standard,
+            game_loop: self.game_loop(),
+            luck_source,
+            measure,
+        });
         match &self.side_games {
             Some(side_games) => side_games.after(main, game, lineup, external_bots),
             None => main,

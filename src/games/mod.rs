@@ -33,5 +33,5 @@ pub use playable::{Playable, ReplayEvent, Told};
 pub(crate) use registry::GameType;
 pub use registry::Registry;
 pub(crate) use scene::{MOST_SCENES, Piece, Row};
-pub(crate) use side_games::SideGames;
 pub use scene::{Panel, Scene, Token};
+pub(crate) use side_games::SideGames;

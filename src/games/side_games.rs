@@ -70,7 +70,10 @@ impl<G: Playable> Simulator for WithSideGames<'_, G> {
             *share = winners.share(seat);
         }
         let [here, reference] = shares;
-        ids[treatment].into_iter().zip([here, reference, here - reference]).for_each(|(id, value)| card.record(id, value));
+        ids[treatment]
+            .into_iter()
+            .zip([here, reference, here - reference])
+            .for_each(|(id, value)| card.record(id, value));
         Ok(())
     }
 }

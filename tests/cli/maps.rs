@@ -10,20 +10,29 @@ fn tournament(hexes: &str, more: &str) -> Sandbox {
     let last = hexes.split_whitespace().count() - 1;
     sandbox.write("map.toml", format!("hexes = '0: {hexes}'\nzones = ['0,0', '{last},0']"));
     let setup = "scenario = 'tournament'\nmap = 'map.toml'\npoints = [100, 100]\narmy_hexes = 1";
-    sandbox.write("s.toml", format!("game = 'heroscape'\nbots = 'heuristic'\ngames = 200\n[setup]\n{setup}\n{more}"));
+    sandbox.write(
+        "s.toml",
+        format!("game = 'heroscape'\nbots = 'heuristic'\ngames = 200\n[setup]\n{setup}\n{more}"),
+    );
     sandbox
 }
 
 fn figure(summary: &Value, metric: &str, part: &str) -> f64 {
-    summary["variants"][0]["metrics"][metric][part].as_f64().unwrap_or_else(|| panic!("no {metric} in {summary}"))
+    summary["variants"][0]["metrics"][metric][part]
+        .as_f64()
+        .unwrap_or_else(|| panic!("no {metric} in {summary}"))
 }
 
 #[test]
 fn a_glyph_beside_one_zone_goes_to_that_seat_and_is_worth_wins() {
-    let summary = tournament(&"g1 ".repeat(10), "pool = 'Syvarris'\nglyphs = ['gerda 1,0']").json("run s.toml");
+    let summary =
+        tournament(&"g1 ".repeat(10), "pool = 'Syvarris'\nglyphs = ['gerda 1,0']").json("run s.toml");
     assert_eq!(figure(&summary, "glyph.gerda.first.seat1", "mean"), 1.0);
     assert_eq!(figure(&summary, "glyph.gerda.round", "mean"), 1.0);
-    assert!(figure(&summary, "glyph.gerda.held.seat1", "low") > figure(&summary, "glyph.gerda.held.seat2", "high"));
+    assert!(
+        figure(&summary, "glyph.gerda.held.seat1", "low")
+            > figure(&summary, "glyph.gerda.held.seat2", "high")
+    );
     assert!(figure(&summary, "glyph.gerda.worth", "low") > 0.0);
 }
 
@@ -49,5 +58,8 @@ fn several_maps_are_ranked_from_the_fairest() {
 fn a_zone_that_cannot_hold_its_army_leads_the_report() {
     let sandbox = tournament(&"g1 ".repeat(7), "pool = 'Finn'\nterrain.grass = 'sand'");
     let text = sandbox.text("run s.toml --games 2 --set setup.army_hexes=24 --set setup.pool=Krav");
-    assert!(text.lines().find(|line| line.contains("Caution")).unwrap().contains("start zone has 1"), "{text}");
+    assert!(
+        text.lines().find(|line| line.contains("Caution")).unwrap().contains("start zone has 1"),
+        "{text}"
+    );
 }

@@ -18,14 +18,19 @@ impl<'a> Case<'a> {
 
     /// Each space of a shaded board, with its figure.
     fn spaces(&self, board: &str) -> Vec<(&'a str, f64)> {
-        let board: Option<&Diagram> = self.variant.outline.diagrams.iter().find(|diagram| diagram.name == board);
+        let board: Option<&Diagram> =
+            self.variant.outline.diagrams.iter().find(|diagram| diagram.name == board);
         let tiles = board.into_iter().flat_map(|board| &board.tiles);
         tiles.filter_map(|tile| Some((tile.name.as_str(), self.get(tile.metric.as_ref()?)?.mean))).collect()
     }
 
     /// What the map adds to the wins of each style of army.
     fn favours(&self) -> Vec<(&'a str, Estimate)> {
-        let points = self.chart("favours").into_iter().flat_map(|chart| &chart.series).flat_map(|series| &series.points);
+        let points = self
+            .chart("favours")
+            .into_iter()
+            .flat_map(|chart| &chart.series)
+            .flat_map(|series| &series.points);
         points.filter_map(|(label, metric)| Some((label.as_str(), self.get(metric)?))).collect()
     }
 }
@@ -35,9 +40,8 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
     let ranked = ranked(reading);
     if let [first, .., last] = ranked[..] {
         let gaps = first.verdict.gap.zip(last.verdict.gap);
-        let is_clear = gaps.is_some_and(|(least, most)| {
-            least.low.abs().max(least.high.abs()) < most.low.max(-most.high)
-        });
+        let is_clear = gaps
+            .is_some_and(|(least, most)| least.low.abs().max(least.high.abs()) < most.low.max(-most.high));
         let doubt = if is_clear { "" } else { " These games are too few to be sure of that order." };
         let order = listed(ranked.iter().map(|case| case.quoted()), 2 * FEW);
         page.answer(format!("From the fairest, the maps are {order}.{doubt}"));
@@ -60,7 +64,9 @@ fn styles(case: &Case) -> Option<String> {
         format!("{verb} {}, by {}", style.to_lowercase(), Unit::Swing.phrase(*change))
     };
     (!all.is_empty()).then(|| match clear.map(told).collect::<Vec<_>>() {
-        told if told.is_empty() => "Against level grass, these games show no clear edge for shooters, flyers or melee.".into(),
+        told if told.is_empty() => {
+            "Against level grass, these games show no clear edge for shooters, flyers or melee.".into()
+        }
         told => format!("Against level grass, the map {}.", listed(told, FEW)),
     })
 }
@@ -73,7 +79,10 @@ fn glyph(case: &Case) -> Option<String> {
     let worths: Vec<_> = worths.collect();
     let (_, (name, worth)) = extremes(&worths, |(_, worth)| worth.among(worths.len()).low)?;
     Some(match worth.among(worths.len()).low > 0.0 {
-        true => format!("The glyph with the surest worth is {name}, which adds {} to its first taker’s wins.", Unit::Swing.phrase(worth)),
+        true => format!(
+            "The glyph with the surest worth is {name}, which adds {} to its first taker’s wins.",
+            Unit::Swing.phrase(worth)
+        ),
         false => "No glyph is clearly worth anything to its first taker in these games.".into(),
     })
 }
@@ -86,7 +95,10 @@ fn usage(case: &Case) -> Option<String> {
     let never = used.iter().filter(|(_, share)| *share == 0.0).count();
     (!hottest.is_empty()).then(|| {
         let spaces = counted(used.len() as u64, "space");
-        format!("The most fought-over spaces are {}. Of {spaces}, no figure ever stood on {never}.", hottest.join("; "))
+        format!(
+            "The most fought-over spaces are {}. Of {spaces}, no figure ever stood on {never}.",
+            hottest.join("; ")
+        )
     })
 }
 
@@ -94,7 +106,8 @@ fn usage(case: &Case) -> Option<String> {
 fn ranked<'a>(reading: &'a Reading) -> Vec<&'a Case<'a>> {
     let maps: std::collections::BTreeSet<String> =
         reading.cases.iter().filter_map(|case| case.variant.setup.get("map")).map(shown).collect();
-    let mut cases: Vec<&Case> = reading.cases.iter().filter(|_| maps.len() == reading.cases.len().max(2)).collect();
+    let mut cases: Vec<&Case> =
+        reading.cases.iter().filter(|_| maps.len() == reading.cases.len().max(2)).collect();
     let unfairness = |case: &Case| case.verdict.gap.map_or(1.0, |gap| gap.mean.abs());
     cases.sort_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
     cases
@@ -107,15 +120,23 @@ pub(super) fn tabulate(reading: &Reading, page: &mut Page) {
     let heads = ["Map", "Rank", "Player 1 wins"].into_iter().chain(styles.iter().copied());
     let is_watched = !first.spaces("used-map").is_empty();
     let heads = heads.chain(is_watched.then_some("Spaces hardly used"));
-    let mut table = Table::new("maps", "The maps from the fairest, with what each adds to a style’s wins", heads);
+    let mut table =
+        Table::new("maps", "The maps from the fairest, with what each adds to a style’s wins", heads);
     for (rank, case) in (1..).zip(ranked) {
         let wins = case.get(&seat_wins(1)).map_or(Cell::Blank, |wins| Cell::Figure(wins, Unit::Chance));
         let (favours, used) = (case.favours(), case.spaces("used-map"));
         let favour = |style: &&str| {
-            favours.iter().find(|(own, _)| own == style).map_or(Cell::Blank, |&(_, change)| Cell::Figure(change, Unit::Swing))
+            favours
+                .iter()
+                .find(|(own, _)| own == style)
+                .map_or(Cell::Blank, |&(_, change)| Cell::Figure(change, Unit::Swing))
         };
         let idle = used.iter().filter(|(_, share)| *share < HARDLY_USED).count();
-        let idle = if used.is_empty() { Cell::Blank } else { Cell::Exact(idle as f64 / used.len() as f64, Unit::Chance) };
+        let idle = if used.is_empty() {
+            Cell::Blank
+        } else {
+            Cell::Exact(idle as f64 / used.len() as f64, Unit::Chance)
+        };
         let start = [case.name.as_str().into(), rank.to_string().into(), wins];
         table.row(start.into_iter().chain(styles.iter().map(favour)).chain(is_watched.then_some(idle)));
     }

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use super::battlefield::{Battlefield, UnknownTerrain, unruled};
 use super::catalogue::Power;
 use super::units::{self, Units};
-use super::{Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Scoring, Setup, Snow, Storm, sides};
+use super::{
+    Brandar, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Rules, Scoring, Setup, Snow, Storm, sides,
+};
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::SearchOptions;
 use crate::games::heroscape::map::{Map, Spot};

@@ -33,7 +33,14 @@ pub(super) fn read(
         return faults.or(Default::default());
     };
 
-    let muster = Muster { settings, units, pool: &pool, spread: keys.points_spread, hexes: if keys.army_hexes == 0 { usize::MAX } else { keys.army_hexes.into() }, cramped: RefCell::default() };
+    let muster = Muster {
+        settings,
+        units,
+        pool: &pool,
+        spread: keys.points_spread,
+        hexes: if keys.army_hexes == 0 { usize::MAX } else { keys.army_hexes.into() },
+        cramped: RefCell::default(),
+    };
     let mut sides = Vec::new();
     for (seat, zone) in Seat::all(seats).zip(zones) {
         let blame = |key: &str, error| settings.blame(&format!("{key}.{}", seat.number()), error);

@@ -34,8 +34,11 @@ impl Subject {
 
 /// A glyph is known by its name. Where several share one, each is also known by its name and place.
 pub(super) fn subjects(game: &Heroscape) -> Vec<Subject> {
-    let names: Vec<String> =
-        game.glyphs.iter().map(|lying| lying.glyph.map_or("Face-down".into(), |glyph| glyph.to_string())).collect();
+    let names: Vec<String> = game
+        .glyphs
+        .iter()
+        .map(|lying| lying.glyph.map_or("Face-down".into(), |glyph| glyph.to_string()))
+        .collect();
     let mut subjects = Vec::new();
     for (place, name) in names.iter().enumerate() {
         let places = names.iter().rev().fold(0u32, |bits, other| bits << 1 | u32::from(other == name));
@@ -84,14 +87,23 @@ impl GlyphWatcher {
             let name = &subject.label;
             let of_seat = |seat: Seat| {
                 let n = seat.number();
-                let held = Metric::rate(subject.metric(&format!("held.seat{n}")), format!("Rounds that end with {seat} on {name}"));
-                let first = Metric::rate(subject.metric(&format!("first.seat{n}")), format!("{seat} is first on {name}"));
+                let held = Metric::rate(
+                    subject.metric(&format!("held.seat{n}")),
+                    format!("Rounds that end with {seat} on {name}"),
+                );
+                let first = Metric::rate(
+                    subject.metric(&format!("first.seat{n}")),
+                    format!("{seat} is first on {name}"),
+                );
                 [list.add(held), list.add(first)]
             };
             let seats = Seat::all(game.seats()).map(of_seat).collect();
             let label = format!("The round in which {name} is first taken");
             let round = list.add(Metric::mean(subject.metric("round"), label, 0.0, game.setup.rounds.into()));
-            let worth = Metric::swing(subject.metric("worth"), format!("What {name} adds to the wins of the first to take it"));
+            let worth = Metric::swing(
+                subject.metric("worth"),
+                format!("What {name} adds to the wins of the first to take it"),
+            );
             let worth = game.setup.map_report.then(|| list.add(worth.in_parts(WHOLE_WIN as u32)));
             Ids { places: subject.places, seats, round, worth }
         };
@@ -104,8 +116,14 @@ impl GlyphWatcher {
     pub fn event(&mut self, position: &Position, event: Event) {
         match event {
             Event::GlyphEntered { figure, .. } => {
-                let under = position.glyphs.iter().zip(&mut self.seen).filter(|(g, _)| position[figure].stance.covers(g.space));
-                under.for_each(|(_, seen)| _ = seen.taken.get_or_insert((position[figure].owner, position.round)));
+                let under = position
+                    .glyphs
+                    .iter()
+                    .zip(&mut self.seen)
+                    .filter(|(g, _)| position[figure].stance.covers(g.space));
+                under.for_each(|(_, seen)| {
+                    _ = seen.taken.get_or_insert((position[figure].owner, position.round))
+                });
             }
             Event::RoundEnded => {
                 self.rounds += 1;
@@ -117,7 +135,10 @@ impl GlyphWatcher {
                     }
                 }
                 for (ids, rounds) in self.ids.iter().zip(&mut self.rounds_held) {
-                    rounds.iter_mut().zip(held).for_each(|(rounds, held)| *rounds += i32::from(held & ids.places != 0));
+                    rounds
+                        .iter_mut()
+                        .zip(held)
+                        .for_each(|(rounds, held)| *rounds += i32::from(held & ids.places != 0));
                 }
             }
             _ => {}
@@ -126,13 +147,21 @@ impl GlyphWatcher {
 
     /// Plays on without a glyph that a move is about to take for the first time.
     #[inline]
-    pub fn decision(&mut self, fork: &mut Fork<'_, Heroscape>, state: &State, action: Action) -> Result<(), BotFailure> {
+    pub fn decision(
+        &mut self,
+        fork: &mut Fork<'_, Heroscape>,
+        state: &State,
+        action: Action,
+    ) -> Result<(), BotFailure> {
         let (game, position) = (fork.game(), &state.position);
-        let (true, Step::Move { figure }, Action::Move { to, .. }) = (game.setup.map_report, position.step, action) else {
+        let (true, Step::Move { figure }, Action::Move { to, .. }) =
+            (game.setup.map_report, position.step, action)
+        else {
             return Ok(());
         };
         for (place, seen) in self.seen.iter_mut().enumerate() {
-            let is_first = seen.taken.is_none() && seen.without.is_none() && to.covers(position.glyphs[place].space);
+            let is_first =
+                seen.taken.is_none() && seen.without.is_none() && to.covers(position.glyphs[place].space);
             if is_first && state.luck.stream([SAMPLING, place as u32]).below(position.glyphs.len()) < FORKS {
                 let mut without = state.clone();
                 without.position.glyphs[place].removed = true;
@@ -145,7 +174,12 @@ impl GlyphWatcher {
 
     pub fn finish(&mut self, winners: Winners, card: &mut Scorecard) {
         for (ids, held) in self.ids.iter().zip(&mut self.rounds_held) {
-            let seen = self.seen.iter().enumerate().filter(|(place, _)| ids.places >> place & 1 == 1).map(|(_, seen)| seen);
+            let seen = self
+                .seen
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| ids.places >> place & 1 == 1)
+                .map(|(_, seen)| seen);
             for seen in seen {
                 for (seat, &[_, first]) in ids.seats.iter().enumerate() {
                     card.record(first, seen.taken.is_some_and(|(taker, _)| taker.index() == seat));
@@ -171,7 +205,8 @@ pub(super) fn table(game: &Heroscape) -> Chart {
     let chart = Chart::new(ChartKind::Table, "glyphs", "Who gets each glyph", ["Glyph", "In a game"]);
     subjects(game).iter().filter(|subject| subject.is_single()).fold(chart, |chart, subject| {
         let seats = |part: &'static str, verb: &'static str| {
-            Seat::all(game.seats()).map(move |seat| (format!("{seat} {verb}"), format!("{part}.seat{}", seat.number())))
+            Seat::all(game.seats())
+                .map(move |seat| (format!("{seat} {verb}"), format!("{part}.seat{}", seat.number())))
         };
         let last = [("Round first taken", "round"), ("Worth to its first taker", "worth")];
         let last = last.map(|(label, part)| (label.to_owned(), part.to_owned()));

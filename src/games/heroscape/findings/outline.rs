@@ -217,7 +217,8 @@ fn rulings(game: &Heroscape) -> Vec<Ruling> {
         rulings.push(Ruling::fixed("A tie on points is shared."));
     }
     if game.setup.ending == Ending::Points && game.setup.scoring == Scoring::Partial {
-        let text = "When the rounds run out, a card scores the share of its figures, or of its life, that is left.";
+        let text =
+            "When the rounds run out, a card scores the share of its figures, or of its life, that is left.";
         rulings.push(Ruling::switch(text, "scoring", ["full"]));
     }
     if game.compares_styles() {

@@ -17,7 +17,12 @@ impl SpaceWatcher {
         let ids = board.spaces().filter(|_| game.setup.map_report).map(|space| {
             let (index, hex) = (space.index(), board.hex(space));
             let used = Metric::rate(format!("used.space{index}"), format!("A figure stands on {hex}"));
-            let fought = Metric::mean(format!("attacks.space{index}"), format!("Attacks from or on {hex}"), 0.0, u16::MAX.into());
+            let fought = Metric::mean(
+                format!("attacks.space{index}"),
+                format!("Attacks from or on {hex}"),
+                0.0,
+                u16::MAX.into(),
+            );
             [used, fought].map(|metric| list.add(metric.chart_only()))
         });
         let ids: Vec<_> = ids.collect();
@@ -32,7 +37,8 @@ impl SpaceWatcher {
                 position[figure].stance.spaces().for_each(|space| self.seen[space.index()].0 = true);
             }
             Event::Attacked { figure, target, .. } => {
-                for space in [figure, target].into_iter().flat_map(|figure| position[figure].stance.spaces()) {
+                for space in [figure, target].into_iter().flat_map(|figure| position[figure].stance.spaces())
+                {
                     let attacks = &mut self.seen[space.index()].1;
                     *attacks = attacks.saturating_add(1);
                 }

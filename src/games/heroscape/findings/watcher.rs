@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::fates::Fates;
 use super::glyphs::GlyphWatcher;
-use super::spaces::SpaceWatcher;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
+use super::spaces::SpaceWatcher;
 use crate::engine::{BotFailure, Fork, Game, MAX_SEATS, Measure, Observer, Seat, Winners};
 use crate::games::heroscape::content::{Glyph, MAX_CARDS_IN_PLAY, Powers};
 use crate::games::heroscape::rules::{
@@ -184,7 +184,12 @@ impl Seen {
 
 impl Observer<Heroscape> for Watcher {
     #[inline]
-    fn decision(&mut self, fork: &mut Fork<'_, Heroscape>, state: &State, action: Action) -> Result<(), BotFailure> {
+    fn decision(
+        &mut self,
+        fork: &mut Fork<'_, Heroscape>,
+        state: &State,
+        action: Action,
+    ) -> Result<(), BotFailure> {
         self.glyphs.decision(fork, state, action)
     }
 

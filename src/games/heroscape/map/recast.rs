@@ -7,7 +7,13 @@ use crate::input::{BadInput, slug, suggest};
 impl Map {
     /// Level grass on the same hexes with nothing on it, and where some zones then lie.
     pub fn flattened(&self, zones: &[Vec<Spot>]) -> (Self, Vec<Vec<Spot>>) {
-        let grass = |stack: &[Floor]| Floor { at: stack[0].at, level: 1, base: 0, terrain: Terrain::Grass, obstacle: None };
+        let grass = |stack: &[Floor]| Floor {
+            at: stack[0].at,
+            level: 1,
+            base: 0,
+            terrain: Terrain::Grass,
+            obstacle: None,
+        };
         let floors = self.floors.chunk_by(|a, b| a.at == b.at).map(grass).collect();
         let level = |zone: &Vec<Spot>| zone.iter().map(|spot| Spot { at: spot.at, level: 1 }).collect();
         (Self { name: self.name.clone(), floors, ..Self::default() }, zones.iter().map(level).collect())

@@ -83,7 +83,8 @@ impl Heroscape {
         Buyer {
             limit: side.points.into(),
             requires: side.requires.iter().filter_map(place).collect(),
-            spaces: if is_limited { self.zones[seat].len() } else { usize::MAX }.min(self.setup.army_hexes.map_or(usize::MAX, usize::from)),
+            spaces: if is_limited { self.zones[seat].len() } else { usize::MAX }
+                .min(self.setup.army_hexes.map_or(usize::MAX, usize::from)),
             copies: copies.collect(),
             brings,
         }

@@ -89,13 +89,17 @@ impl Heroscape {
         let mut figures =
             self.random_room[0].saturating_sub(roster.total(|card| self.unit(card).figures.into()));
         let hexes = |card: CardId| footprint(&self.setup.cards[usize::from(card)]);
-        let mut room = self.setup.army_hexes.map_or(usize::MAX, usize::from).saturating_sub(roster.total(hexes));
+        let mut room =
+            self.setup.army_hexes.map_or(usize::MAX, usize::from).saturating_sub(roster.total(hexes));
         let mut fitting: ArrayVec<CardId, MAX_CARDS> = self.setup.pool.iter().copied().collect();
         loop {
             fitting.retain(|&mut card| {
                 let (unit, held) = (self.unit(card), roster.0.iter().any(|entry| entry.0 == card));
                 let has_place = if held { !unit.unique } else { roster.0.len() < self.random_room[1] };
-                has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures && (self.setup.army_hexes.is_none() || hexes(card) <= room)
+                has_place
+                    && usize::from(unit.points) <= points
+                    && usize::from(unit.figures) <= figures
+                    && (self.setup.army_hexes.is_none() || hexes(card) <= room)
             });
             if fitting.is_empty() {
                 return roster;

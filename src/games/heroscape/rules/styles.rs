@@ -41,13 +41,16 @@ impl Style {
 impl Heroscape {
     /// The styles that the pool has cards of.
     pub fn styles(&self) -> impl Iterator<Item = Style> {
-        let is_sold = |style: &Style| self.setup.pool.iter().any(|&card| Style::of(self.unit(card)) == *style);
+        let is_sold =
+            |style: &Style| self.setup.pool.iter().any(|&card| Style::of(self.unit(card)) == *style);
         Style::ALL.into_iter().filter(is_sold)
     }
 
     /// Styles are compared only where every army is random.
     pub fn compares_styles(&self) -> bool {
-        self.setup.map_report && self.setup.sides.iter().all(|side| side.army == Army::Random) && self.styles().next().is_some()
+        self.setup.map_report
+            && self.setup.sides.iter().all(|side| side.army == Army::Random)
+            && self.styles().next().is_some()
     }
 
     /// In each, one seat draws its army from one style as far as it can, and the others draw from the whole pool.

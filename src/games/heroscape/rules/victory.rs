@@ -16,7 +16,9 @@ impl Field<'_> {
             let (unit, survivors) = (self.game.unit(card.unit), card.figures & self.position.army(seat));
             let (left, whole) = match (self.game.setup.scoring, unit.figures) {
                 (Scoring::Full, figures) => (survivors.len().div_ceil(figures.into()) as u64, 1),
-                (Scoring::Partial, 1) => (survivors.iter().map(|hero| u64::from(self.figure(hero).life)).sum(), unit.life),
+                (Scoring::Partial, 1) => {
+                    (survivors.iter().map(|hero| u64::from(self.figure(hero).life)).sum(), unit.life)
+                }
                 (Scoring::Partial, figures) => (survivors.len() as u64, figures),
             };
             (1000 * u64::from(unit.points) * left / u64::from(whole)) as u32

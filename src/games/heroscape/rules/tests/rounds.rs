@@ -238,8 +238,13 @@ fn a_random_army_keeps_to_its_hexes_and_first_to_its_style() {
     setup.army_hexes = Some(6);
     let game = Heroscape::new(setup).unwrap();
     for (seed, style) in (0..30).zip(Style::ALL.into_iter().cycle()) {
-        let army: Vec<_> = game.random_army(Seat::new(0), Some(style), &mut Luck::of_game(seed, 0).stream([0])).cards().collect();
-        let hexes = army.iter().map(|&card| crate::games::heroscape::content::footprint(&game.setup.cards[usize::from(card)]));
+        let army: Vec<_> = game
+            .random_army(Seat::new(0), Some(style), &mut Luck::of_game(seed, 0).stream([0]))
+            .cards()
+            .collect();
+        let hexes = army
+            .iter()
+            .map(|&card| crate::games::heroscape::content::footprint(&game.setup.cards[usize::from(card)]));
         assert!(hexes.sum::<usize>() <= 6);
         assert_eq!(Style::of(game.unit(army[0])), style);
     }
