@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ArmyRules, Checked, Chosen, Diagram, Moments, SearchOptions, Starter};
+use super::{ArmyRules, Checked, Chosen, Diagram, Moments, SearchOptions, SideGames, Starter};
 use crate::engine::{Deck, Game};
 use crate::input::BadInput;
 use crate::learn::Learning;
@@ -12,6 +12,8 @@ use crate::learn::Learning;
 pub(crate) type CheckFile = fn(&Path) -> Option<Result<Checked, BadInput>>;
 
 type FindArmyRules<G> = fn(&G, Chosen) -> Option<Result<ArmyRules<G>, BadInput>>;
+
+type FindSideGames<G> = fn(&G) -> Option<Result<SideGames<G>, BadInput>>;
 
 /// The optional parts of a game. The default has none.
 pub struct Capabilities<G: Game> {
@@ -27,6 +29,8 @@ pub struct Capabilities<G: Game> {
     pub(crate) moments: fn() -> Option<Box<dyn Moments<G>>>,
     /// The deck that its players draw from, for `norn cards`.
     pub(crate) deck: Option<&'static dyn Deck<G>>,
+    /// Games to play beside each of a study's, if its setup asks for them.
+    pub(crate) side_games: FindSideGames<G>,
     /// What `norn new` writes for it.
     pub(crate) starter: fn() -> Starter,
     /// What `norn check` does with its files.
@@ -42,6 +46,7 @@ impl<G: Game> Default for Capabilities<G> {
             moments: || None,
             learning: None,
             deck: None,
+            side_games: |_| None,
             starter: Starter::default,
             check: |_| None,
         }

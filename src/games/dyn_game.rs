@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::army_games::ArmyRulesWithBots;
 use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
 use super::narration::{Narrator, Valuer};
+use super::side_games::Declared;
 use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
@@ -132,6 +133,9 @@ impl<G: Playable> ConfiguredGame for G {
             list = MetricList::default();
             CardMetrics::declare(&deck.cards(&self), &lineup.tested_cards, &mut list)
         });
+        let side_games =
+            if lineup.wins_only { None } else { (G::capabilities().side_games)(&self).transpose()? };
+        let side_games = side_games.map(|games| Declared::new(games, &mut list));
         Ok(Box::new(GameWithBots {
             game: *self,
             lineup,
@@ -141,6 +145,7 @@ impl<G: Playable> ConfiguredGame for G {
             standard,
             measure,
             cards,
+            side_games,
         }))
     }
 }
@@ -155,6 +160,7 @@ struct GameWithBots<G: Playable> {
     measure: G::Metrics,
     /// With these, `metrics` are the tested cards' alone.
     cards: Option<CardMetrics>,
+    side_games: Option<Declared<G>>,
 }
 
 impl<G: Playable> GameWithBots<G> {
@@ -165,7 +171,18 @@ impl<G: Playable> GameWithBots<G> {
     fn measured_by<M: Measure<G> + 'static>(&self, measure: M) -> Box<dyn Simulator + '_> {
         let Self { game, lineup, standard, external_bots, .. } = self;
         let luck_source = luck_source(game, lineup, external_bots);
-        Box::new(GameSimulator { game, lineup, standard, game_loop: self.game_loop(), luck_source, measure })
+        let main = Box::new(GameSimulator {
+            game,
+            lineup,
+            standard,
+            game_loop: self.game_loop(),
+            luck_source,
+            measure,
+        });
+        match &self.side_games {
+            Some(side_games) => side_games.after(main, game, lineup, external_bots),
+            None => main,
+        }
     }
 }
 

@@ -16,6 +16,7 @@ mod outline;
 mod playable;
 mod registry;
 mod scene;
+mod side_games;
 
 pub(crate) mod heroscape;
 pub(crate) mod pig;
@@ -37,3 +38,4 @@ pub(crate) use registry::GameType;
 pub use registry::Registry;
 pub(crate) use scene::{MOST_SCENES, Piece, Row};
 pub use scene::{Panel, Scene, Token};
+pub(crate) use side_games::SideGames;

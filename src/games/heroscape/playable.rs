@@ -69,6 +69,7 @@ impl Playable for Heroscape {
             armies: |game, chosen| Some(game.army_rules(chosen)),
             search: |game| game.setup.has_best_seat().then(|| game.setup.search.clone()),
             moments: || Some(Box::new(findings::Finder::default())),
+            side_games: |game| game.compares_styles().then(|| game.style_games()),
             starter: content::starter,
             check: content::check,
         }

@@ -8,6 +8,7 @@ mod description;
 mod exhibits;
 mod findings;
 mod first_screen;
+mod maps;
 mod method;
 mod reading;
 mod sweep;
@@ -65,6 +66,7 @@ pub(super) fn page(results: &Results, neighbours: &Neighbours) -> Page {
     page.heading("In detail");
     wins::tell(&reading, &mut page);
     sweep.iter().for_each(|sweep| sweep.tell(&mut page));
+    maps::tell(&reading, &mut page);
     findings::tell(&reading, &mut page);
     exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
     armies::tell(&reading, &mut page);
@@ -81,6 +83,7 @@ pub(super) fn page(results: &Results, neighbours: &Neighbours) -> Page {
         exhibit.draw(&reading, drawn == Drawn::Exhibit(exhibit.name), &mut page);
     }
 
+    maps::tabulate(&reading, &mut page);
     armies::tabulate(&reading, &mut page);
     watch::link(&reading, &mut page);
 

@@ -22,7 +22,7 @@ pub use card::{Card, CardId, Kind, Origin, Size};
 pub use glyph::Glyph;
 pub use material::{check, lists, starter};
 pub use powers::Powers;
-pub use setup::{Army, Brandar, Ending, Ice, Rules, Setup, Side, Snow, Storm, Tundra};
+pub use setup::{Army, Brandar, Ending, Ice, Rules, Scoring, Setup, Side, Snow, Storm, Tundra};
 pub use sides::{footprint, stock};
 #[cfg(test)]
 pub use terrain_rules::Doors;

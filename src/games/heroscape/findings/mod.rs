@@ -3,9 +3,11 @@
 mod about;
 mod fates;
 mod draft;
+mod glyphs;
 mod metrics;
 mod moments;
 mod outline;
+mod spaces;
 mod watcher;
 
 pub use moments::Finder;

@@ -28,6 +28,7 @@ mod score;
 mod secrets;
 mod state;
 mod storm;
+mod styles;
 mod terrain;
 #[cfg(test)]
 pub(super) mod tests;
@@ -50,6 +51,7 @@ pub use reading::Reading;
 pub use state::{
     Actor, CardInPlay, Figure, FreeMove, GlyphInPlay, MAX_ACTORS, Orders, Position, State, Step, TURNS, Turn,
 };
+pub use styles::Style;
 pub use unit::Unit;
 pub use view::View;
 
