@@ -55,7 +55,7 @@ impl<'a> Candidates<'a> {
         self.scores.kind = kind;
     }
 
-    /// Scores the legal action number `index`. Each may be added once.
+    /// Scores the legal action number `index`. It may be added again as part of another plan, and then has the better score.
     #[inline]
     pub fn add(&mut self, index: usize, features: &[f32]) {
         let Scores { kind, scored, inputs } = &mut *self.scores;

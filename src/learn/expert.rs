@@ -42,7 +42,7 @@ impl<G: Game> Guide<G> for Expert<G> {
         for &(index, score) in
             self.scores.scored.iter().filter(|(_, score)| *score >= highest - SEARCH_MARGIN)
         {
-            scores[index] = score;
+            scores[index] = scores[index].max(score);
         }
     }
 

@@ -57,6 +57,20 @@ impl Value<'_> {
         for (seat, row) in inputs.rows() {
             scores[seat] = self.0.finish(&self.0.sums(row));
         }
+        Self::chances_of(scores)
+    }
+
+    /// The score of one seat, from its features.
+    #[inline]
+    pub fn score<const N: usize>(self, features: &[f32; N]) -> f32 {
+        let mut inputs = [0; MAX_INPUTS];
+        quantize(features, &mut inputs);
+        self.0.finish(&self.0.sums(&inputs[..N.next_multiple_of(2)]))
+    }
+
+    /// A seat that is out scores minus infinity.
+    #[inline]
+    pub fn chances_of(mut scores: [f32; MAX_SEATS]) -> Chances {
         softmax(&mut scores);
         scores
     }

@@ -3,6 +3,7 @@
 mod bots;
 mod cards;
 mod dice;
+mod expert;
 mod hand;
 mod material;
 mod metrics;
@@ -31,7 +32,7 @@ pub(crate) use rules::Valhalla;
 
 impl Playable for Valhalla {
     const NAME: &'static str = "valhalla";
-    const BOTS: &'static [&'static str] = &["heuristic"];
+    const BOTS: &'static [&'static str] = &["expert", "heuristic"];
     type Metrics = metrics::Metrics;
     type Options = Weights;
 
@@ -76,6 +77,6 @@ impl Playable for Valhalla {
     }
 
     fn capabilities() -> Capabilities<Self> {
-        Capabilities { starter: material::starter, check: material::check, ..Capabilities::default() }
+        Capabilities { learning: Some(expert::learning()), starter: material::starter, check: material::check, ..Capabilities::default() }
     }
 }

@@ -76,8 +76,7 @@ impl Episode {
             shortlist.insert(shortlist.partition_point(|&kept| scores.scored[kept].1 >= score), place);
             shortlist.truncate(SHORTLIST);
         }
-        let mut odds: ArrayVec<f32, SHORTLIST> =
-            shortlist.iter().map(|&place| scores.scored[place].1).collect();
+        let mut odds: ArrayVec<f32, SHORTLIST> = shortlist.iter().map(|&place| scores.scored[place].1).collect();
         softmax(&mut odds);
         let mut left = chance.below(1 << 24) as f32 / (1 << 24) as f32;
         let drawn = odds.iter().position(|odds| {
@@ -117,8 +116,7 @@ impl Episode {
     /// Adds the game's gradient to `rows`. `exploration` is the chance to win that a learner gives up for each unit of
     /// entropy in its choices, which keeps it trying things.
     pub fn add_gradient(&self, model: &Model, result: Chances, exploration: f32, rows: &mut [Row]) {
-        let (advantages, offsets) =
-            (self.advantages(result, model.layout.value_horizon), row_offsets(model.layout));
+        let (advantages, offsets) = (self.advantages(result, crate::learn::knob("VH",model.layout.value_horizon)), row_offsets(model.layout));
         let mut value = NetworkGradient { network: &model.networks[0], rows: &mut rows[..offsets[1]] };
         for (step, position) in &self.positions {
             // For a softmax under cross-entropy, a seat's score should rise by what its chance fell short.
@@ -127,17 +125,11 @@ impl Episode {
                 value.add_inputs(0, inputs, &of_sums);
             }
         }
-        let advantages = self.advantages(result, model.layout.horizon);
+        let advantages = self.advantages(result, crate::learn::knob("PH",model.layout.horizon));
         for choice in &self.choices {
             let rows = &mut rows[offsets[1 + choice.kind]..offsets[2 + choice.kind]];
             let gradient = NetworkGradient { network: model.policy(choice.kind), rows };
-            self.add_choice(
-                model,
-                choice,
-                advantages[choice.step][choice.seat.index()],
-                exploration,
-                gradient,
-            );
+            self.add_choice(model, choice, advantages[choice.step][choice.seat.index()], exploration, gradient);
         }
     }
 
@@ -156,22 +148,15 @@ impl Episode {
         advantages
     }
 
-    fn add_choice(
-        &self,
-        model: &Model,
-        choice: &Choice,
-        advantage: f32,
-        exploration: f32,
-        mut gradient: NetworkGradient<'_>,
-    ) {
+    fn add_choice(&self, model: &Model, choice: &Choice, advantage: f32, exploration: f32, mut gradient: NetworkGradient<'_>) {
         let (kind, network) = (&model.layout.decisions[choice.kind], gradient.network);
         let (context, actions) = self.inputs[choice.inputs.clone()].split_at(kind.context_width());
         let surprise = |odds: f32| -odds.max(f32::MIN_POSITIVE).ln();
         let entropy: f32 = choice.odds.iter().map(|&odds| odds * surprise(odds)).sum();
         let (context_sums, mut of_context) = (network.sums(context), [0.0; HIDDEN]);
         for (place, (inputs, &odds)) in actions.chunks(kind.action_width()).zip(&choice.odds).enumerate() {
-            let scale = advantage * (f32::from(place == choice.drawn) - odds)
-                + exploration * odds * (surprise(odds) - entropy);
+            let scale =
+                advantage * (f32::from(place == choice.drawn) - odds) + exploration * odds * (surprise(odds) - entropy);
             if scale.abs() > NEGLIGIBLE {
                 let mut sums = context_sums;
                 network.add(&mut sums, context.len(), inputs);

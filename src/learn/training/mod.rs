@@ -2,6 +2,7 @@
 //!
 //! The same study and seed give the same model on any number of threads.
 
+mod axes;
 mod episode;
 mod gradient;
 mod league;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::network::HIDDEN;
 use super::{Layout, Model};
-use crate::engine::{GameFailure, Luck, Queue, Runner, Simulation, Tallies, WorkerOutput};
+use crate::engine::{Simulation, GameFailure, Luck, Queue, Runner, Tallies, WorkerOutput};
 use crate::stats::Estimate;
 use league::{League, Player};
 use mixture::Mixture;
@@ -74,13 +75,8 @@ pub struct Check {
 impl Trainer {
     pub fn new(start: &Model, seed: u64, games: u64, opponents: usize) -> Self {
         let optimizer = Optimizer::new(start, &mut Luck::of_game(seed, u64::MAX).stream([]));
-        let league = League {
-            newest: start.clone(),
-            older: Vec::new(),
-            opponents,
-            exploration: None,
-            checked_against: Player::Newest,
-        };
+        let league =
+            League { newest: start.clone(), older: Vec::new(), opponents, exploration: None, checked_against: Player::Newest };
         let gradient = vec![0; HIDDEN * row_offsets(start.layout).pop().unwrap_or(0)];
         Self {
             layout: start.layout,
@@ -111,52 +107,41 @@ impl Trainer {
 
     /// Plays and learns until `until` games have been played in all, of each variant by turns.
     pub fn learn_until(&mut self, variants: &[&dyn Simulation], until: u64) -> Result<(), GameFailure> {
-        let size = self.layout.batch_games;
+        let size = super::knob("BATCH",self.layout.batch_games as f32) as u64;
         // A model that has learned already is only adapted, and a high rate would first undo what it knows.
         let peak_rate = if self.earlier_games == 0 { PEAK_RATE } else { PEAK_RATE * ADAPTING };
         while self.state.games < until {
             let first = self.state.games;
             let (games, done) = (first..until.min(first + size), first as f32 / self.games as f32);
-            let exploration = self.layout.exploration * (1.0 + (LAST_EXPLORATION - 1.0) * done);
+            let exploration = super::knob("EXPL",self.layout.exploration) * (1.0 + (LAST_EXPLORATION - 1.0) * done);
             self.set_league(self.older.clone(), Some(exploration), Player::Newest);
             play(&[&Mixture(variants)], self.seed, games.clone())?;
 
             let warmth = ((first / size + 1) as f32 / WARM_UP_BATCHES).min(1.0);
             let mut batch = lock(&self.batch);
             let gradient = batch.gradient.iter_mut().map(|sum| std::mem::take(sum) as f32 / GRADIENT_ONE);
-            self.state.optimizer.step(gradient, peak_rate * warmth * (1.0 - done));
+            self.state.optimizer.step(self.layout, gradient, peak_rate * warmth * (1.0 - done));
             self.state.games = games.end;
         }
         Ok(())
     }
 
     /// Plays the present model in about `games` games, shared among the variants, in each seat by turns.
-    pub fn check(
-        &self,
-        variants: &[&dyn Simulation],
-        rival: Rival<'_>,
-        seed: u64,
-        games: u64,
-    ) -> Result<Check, GameFailure> {
+    pub fn check(&self, variants: &[&dyn Simulation], rival: Rival<'_>, seed: u64, games: u64) -> Result<Check, GameFailure> {
         match rival {
             Rival::Opponent => self.set_league(Vec::new(), None, Player::Opponent(0)),
             Rival::Model(model) => self.set_league(vec![Arc::new(model.clone())], None, Player::Older(0)),
         }
-        let tallies =
-            play(variants, seed, 0..games.div_ceil(variants.len() as u64).next_multiple_of(ROTATION))
-                .map_err(|failure| GameFailure { game: failure.variant as u64, ..failure })?;
+        let tallies = play(variants, seed, 0..games.div_ceil(variants.len() as u64).next_multiple_of(ROTATION))
+            .map_err(|failure| GameFailure { game: failure.variant as u64, ..failure })?;
         let wins = |tallies: &Tallies| tallies.estimates(variants[0].metrics()).first().map(|wins| wins.1);
         let mut all = tallies[0].clone();
         tallies[1..].iter().for_each(|more| all.merge(more));
-        Ok(Check {
-            all: wins(&all).expect("a check has games"),
-            by_variant: tallies.iter().map(wins).collect(),
-        })
+        Ok(Check { all: wins(&all).expect("a check has games"), by_variant: tallies.iter().map(wins).collect() })
     }
 
     fn set_league(&self, older: Vec<Arc<Model>>, exploration: Option<f32>, checked_against: Player) {
-        let league =
-            League { newest: self.model(), older, opponents: self.opponents, exploration, checked_against };
+        let league = League { newest: self.model(), older, opponents: self.opponents, exploration, checked_against };
         lock(&self.batch).league = Arc::new(league);
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::axes::Axes;
 use super::gradient::{EXTRA_ROWS, Row};
 use crate::engine::Stream;
 use crate::learn::network::{HIDDEN, MAX_WEIGHT, Network, WEIGHT_ONE, Weights};
@@ -14,6 +15,8 @@ const SQUARE_DECAY: f32 = 0.995;
 const SMALLEST_GRADIENT: f32 = 1e-4;
 /// Each step pulls a weight toward 0 by this share of the learning rate, so that noise does not build up in it.
 const WEIGHT_DECAY: f32 = 0.02;
+/// The steps between two fits of the axes.
+const AXES_PERIOD: i32 = 100;
 /// The largest first output weight of a hidden unit. It is small, so that a new model plays as its first guess does.
 const FIRST_OUTPUT: f32 = 0.03;
 
@@ -23,6 +26,8 @@ pub struct Optimizer {
     weights: Vec<Row>,
     mean: Vec<Row>,
     square: Vec<Row>,
+    /// One for each network. `square` is kept along these.
+    axes: Vec<Axes>,
     steps: i32,
 }
 
@@ -43,8 +48,7 @@ impl Optimizer {
         for (kind, network) in model.layout.networks().zip(&model.networks) {
             let rows = (0..kind.width()).map(|input| network.weights_of_input(input));
             let rows = rows.chain([network.bias, network.output]);
-            let mut rows: Vec<Row> =
-                rows.map(|row| row.map(|weight| f32::from(weight) / WEIGHT_ONE as f32)).collect();
+            let mut rows: Vec<Row> = rows.map(|row| row.map(|weight| f32::from(weight) / WEIGHT_ONE as f32)).collect();
             let spread = (3.0 / kind.width() as f32).sqrt();
             for unit in (0..HIDDEN).filter(|&unit| network.output[unit] == 0) {
                 rows.iter_mut().for_each(|row| row[unit] = uniform(spread));
@@ -53,24 +57,44 @@ impl Optimizer {
             weights.extend(rows);
         }
         let zeros = vec![[0.0; HIDDEN]; weights.len()];
-        Self { weights, mean: zeros.clone(), square: zeros, steps: 0 }
+        Self { weights, mean: zeros.clone(), square: zeros, axes: model.layout.networks().map(|kind| Axes::new(kind.width() + 1)).collect(), steps: 0 }
     }
 
-    /// Moves each weight up its gradient, by about `rate` at most.
-    pub fn step(&mut self, gradient: impl Iterator<Item = f32>, rate: f32) {
+    /// Moves the weights up their gradient, by about `rate` along each axis of each network's whitening.
+    pub fn step(&mut self, layout: &Layout, gradient: impl Iterator<Item = f32>, rate: f32) {
         self.steps += 1;
         // The running means start at 0, and these undo that bias.
         let [mean_scale, square_scale] = [MEAN_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
-        let limit = (MAX_WEIGHT / WEIGHT_ONE) as f32;
-        let [weights, means, squares] = [&mut self.weights, &mut self.mean, &mut self.square]
-            .map(|rows| rows.as_flattened_mut().iter_mut());
-        for (((weight, mean), square), gradient) in weights.zip(means).zip(squares).zip(gradient) {
-            *mean += (1.0 - MEAN_DECAY) * (gradient - *mean);
-            *square += (1.0 - SQUARE_DECAY) * (gradient * gradient - *square);
-            let direction = *mean / mean_scale / ((*square / square_scale).sqrt() + SMALLEST_GRADIENT);
-            // A weight with no gradient belongs to something that these games lack, and keeps what it has learned.
-            let decay = if gradient == 0.0 { 0.0 } else { WEIGHT_DECAY * *weight };
-            *weight = (*weight + rate * (direction - decay)).clamp(-limit, limit);
+        let mut rows = vec![[0.0; HIDDEN]; self.weights.len()];
+        rows.as_flattened_mut().iter_mut().zip(gradient).for_each(|(slot, term)| *slot = term);
+        let (limit, decay) = ((MAX_WEIGHT / WEIGHT_ONE) as f32, crate::learn::knob("WD", WEIGHT_DECAY));
+        for (network, ends) in row_offsets(layout).windows(2).enumerate() {
+            let (all, output) = (ends[0]..ends[1], ends[1] - ends[0] - 1);
+            let (gradient, axes) = (&rows[all.clone()], &mut self.axes[network]);
+            if gradient.as_flattened().iter().all(|&term| term == 0.0) {
+                continue;
+            }
+            axes.observe(&gradient[..output]);
+            if crate::learn::knob("SOAP", 1.0) > 0.0 && (self.steps % AXES_PERIOD == 0 || self.steps == AXES_PERIOD / 5) {
+                axes.update(&mut self.square[all.clone()][..output]);
+            }
+            let means = &mut self.mean[all.clone()];
+            for (mean, term) in means.as_flattened_mut().iter_mut().zip(gradient.as_flattened()) {
+                *mean += (1.0 - MEAN_DECAY) * (term - *mean);
+            }
+            let (along, mut direction) = (axes.along(gradient), axes.along(means));
+            let squares = self.square[all.clone()].as_flattened_mut().iter_mut();
+            for ((square, term), direction) in squares.zip(along.as_flattened()).zip(direction.as_flattened_mut()) {
+                *square += (1.0 - SQUARE_DECAY) * (term * term - *square);
+                *direction /= mean_scale * ((*square / square_scale).sqrt() + SMALLEST_GRADIENT);
+            }
+            let rate = rate * if network == 0 { crate::learn::knob("VRATE", 1.0) } else { crate::learn::knob("RATE", 1.0) };
+            let (direction, weights) = (axes.back(&direction), self.weights[all].as_flattened_mut());
+            for ((weight, direction), term) in weights.iter_mut().zip(direction.as_flattened()).zip(gradient.as_flattened()) {
+                // A weight with no gradient belongs to something that these games lack, and keeps what it has learned.
+                let decay = if *term == 0.0 { 0.0 } else { decay * *weight };
+                *weight = (*weight + rate * (direction - decay)).clamp(-limit, limit);
+            }
         }
     }
 

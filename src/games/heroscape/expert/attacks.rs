@@ -29,6 +29,8 @@ features! {
         target_threat,
         card_threat,
         target_markers,
+        /// What its card is expected to do with the turns that it has left in this round.
+        planned_threat,
         /// The chance that the card is destroyed with markers on it.
         wastes_markers,
         target_holds_glyph,
@@ -111,6 +113,7 @@ impl Scene<'_> {
             target_life: f32::from(target.life) / 3.0,
             target_threat: 2.0 * self.prospects.fighters[place].threat,
             card_threat: self.prospects.squads[squad],
+            planned_threat: snapshot.squads[squad].turns * self.prospects.squads[squad],
             target_markers: markers / 2.0,
             wastes_markers: 2.0 * markers * kills / field.position.survivors(card).len() as f32,
             target_holds_glyph: judge.held_by(figure) / USUAL_WORTH,

@@ -109,7 +109,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
     fn describe_position(&mut self, game: &Heroscape, state: &State, inputs: &mut SeatInputs) {
         let judge = Judge::new(game.field(&state.position), &self.heuristic.lore, Seat::default());
         let mut snapshot = Snapshot::new(&judge);
-        snapshot.fill();
+        snapshot.fill(|seat| Some(state.orders[seat.index()]));
         self.prospects.describe(&snapshot, inputs);
     }
 
@@ -143,7 +143,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
             self.heuristic.survey.make(&judge, figure, None);
         }
         let mut snapshot = Snapshot::new(&judge);
-        snapshot.fill();
+        snapshot.fill(|other| (other == seat).then_some(view.orders));
         let value = candidates.value();
         let chances = self.prospects.chances(&snapshot, value, &mut self.lookahead.inputs);
         self.lookahead.forget(&snapshot);

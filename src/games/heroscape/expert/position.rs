@@ -45,6 +45,15 @@ features! {
         marked_threat,
         best_marked_threat,
         markers,
+        /// The turns that it has yet to take in this round: how many, their threats, and their firepower by nearness.
+        turns,
+        planned_threat,
+        planned_readiness,
+        /// The threat of the first of them, and of that card without moving.
+        coming_threat,
+        coming_standing_threat,
+        /// The turns that it would lose if the enemies' threats on their cards came off.
+        turns_at_risk,
         /// The attacks that are left in the present turn, if that is the seat's, and in the next, if that is.
         turn_threat,
         next_threat,
@@ -92,6 +101,7 @@ features! {
         rounds_left,
         marker,
         deploying,
+        marking,
     }
 }
 
@@ -179,7 +189,7 @@ impl Prospects {
             let (unit, worth, army) =
                 (field.unit(first.id), judge.traits(first.id).worth, &mut self.seats[squad.seat.index()]);
             let [mut threat, mut standing, mut ready] = [(); 3].map(|()| Largest::new(squad.activated));
-            let (mut alive, mut squad_worth, mut life, mut height) = (0u8, 0.0, 0.0, 0.0);
+            let (mut alive, mut squad_worth, mut life, mut height, mut danger) = (0u8, 0.0, 0.0, 0.0, 0.0);
             for (fighter, prospect) in
                 snapshot.fighters[squad.fighters.clone()].iter().zip(&self.fighters[squad.fighters.clone()])
             {
@@ -197,6 +207,7 @@ impl Prospects {
                 army.defense_bonus += own * (f32::from(fighter.defense) - f32::from(unit.defense)) / 8.0;
                 army.pinned += own * f32::from(fighter.shoots() & (prospect.hexes == 1)) / 4.0;
                 army.danger += prospect.danger / 32.0;
+                danger += prospect.danger;
             }
             *squad_threat = threat.sum();
             if alive == 0 {
@@ -221,6 +232,12 @@ impl Prospects {
             army.marked_threat += marked * *squad_threat / 3.0;
             army.best_marked_threat = greater(army.best_marked_threat, marked.min(1.0) * *squad_threat);
             army.markers += marked / 4.0;
+            army.turns += squad.turns / 3.0;
+            army.planned_threat += squad.turns * *squad_threat / 2.0;
+            army.planned_readiness += squad.turns * punch * ready.sum() / 2.0;
+            army.coming_threat += squad.goes_next * *squad_threat;
+            army.coming_standing_threat += squad.goes_next * standing.sum();
+            army.turns_at_risk += squad.turns * (danger / squad_worth / 2.0).min(1.0) / 2.0;
             army.readiness += punch * ready.sum() / 3.0;
             army.height += height;
             army.shooter_height += shoots * height;
@@ -284,7 +301,7 @@ impl Prospects {
         self.seats[position.first.index()].goes_first = 1.0;
         let next = position.seat.next(game.seats());
         if next != position.first || position.marker + 1 < TURNS {
-            self.seats[next.index()].next_threat = self.seats[next.index()].best_marked_threat;
+            self.seats[next.index()].next_threat = self.seats[next.index()].coming_threat;
         }
     }
 
@@ -397,6 +414,7 @@ impl Prospects {
             army.rival_readiness = (readiness - army.readiness) / rivals;
             army.rivals = rivals - 1.0;
             army.rounds_left = rounds_left(snapshot).min(12.0) / 8.0;
+            army.marking = f32::from(matches!(field.position.step, Step::Mark { .. }));
             army.deploying = f32::from(field.position.round == 0);
             army.marker = f32::from(field.position.marker) / f32::from(TURNS);
             let best_rival =

@@ -8,7 +8,7 @@ use crate::engine::Seat;
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::heroscape::rules::{FigureId, FigureSet};
+use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, TURNS};
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
@@ -50,6 +50,10 @@ pub struct Squad {
     pub card: u8,
     pub seat: Seat,
     pub markers: u8,
+    /// The turns that it has yet to take in this round, and the chance that it takes its seat's next one. They are
+    /// exact where the seat's orders are known, and otherwise what the markers on the card suggest.
+    pub turns: f32,
+    pub goes_next: f32,
     /// How many of them one marker activates.
     pub activated: u8,
     pub fighters: Range<usize>,
@@ -71,7 +75,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// Lists the figures. It is apart from `new` so that the large lists are never moved.
-    pub fn fill(&mut self) {
+    pub fn fill(&mut self, orders: impl Fn(Seat) -> Option<Orders>) {
         let (field, position) = (self.judge.field, self.judge.field.position);
         for (card, in_play) in position.numbered_cards() {
             let first = self.fighters.len();
@@ -81,7 +85,19 @@ impl<'a> Snapshot<'a> {
             }
             if first < self.fighters.len() {
                 let (seat, markers, fighters) = (in_play.owner, in_play.markers, first..self.fighters.len());
-                self.squads.push(Squad {
+                let first_hidden = first_hidden_marker(field, seat);
+                let (turns, goes_next) = match orders(seat) {
+                    Some(orders) => {
+                        let own = orders[first_hidden..TURNS.into()].iter().map(|&order| f32::from(order == Some(card)));
+                        (own.clone().sum(), own.take(1).sum())
+                    }
+                    None => {
+                        let left = (usize::from(TURNS) - first_hidden) as f32;
+                        let share = f32::from(markers) / (left + 1.0);
+                        (share * left, share * left.min(1.0))
+                    }
+                };
+                self.squads.push(Squad { turns, goes_next,
                     card,
                     seat,
                     markers,
@@ -136,6 +152,17 @@ impl<'a> Snapshot<'a> {
         let (attack, defense) = (attacker.attack + u8::from(rise > 0), defender.defense + u8::from(rise < 0));
         self.judge.lore.blows.blow(attack, defense, defender.life, from_afar & defender.dodges)
     }
+}
+
+/// The first of a seat's markers that has not been revealed, from 0.
+#[inline]
+fn first_hidden_marker(field: Field<'_>, seat: Seat) -> usize {
+    let (position, seats) = (field.position, field.game.seats());
+    if matches!(position.step, Step::Mark { .. }) {
+        return 0;
+    }
+    let place = |seat: Seat| (seat.index() + seats - position.first.index()) % seats;
+    usize::from((position.marker + u8::from(place(seat) <= place(position.seat))).min(TURNS))
 }
 
 impl Fighter<'_> {

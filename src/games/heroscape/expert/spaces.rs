@@ -34,6 +34,9 @@ features! {
         danger,
         any_danger,
         standing_danger,
+        /// The harm that it can expect from the enemies' next turns, and from all that they have left in this round.
+        next_danger,
+        round_danger,
         /// The harm of all marked cards that must come adjacent, and of all that shoot.
         melee_danger,
         shooting_danger,
@@ -41,6 +44,9 @@ features! {
         new_danger,
         /// The danger as a share of what the figure has left.
         peril,
+        /// The best attack that it could make in its next turn, if the enemies stayed, and the same from above.
+        next_attack,
+        next_attack_down,
         /// The enemies that it would be engaged with: all, those that shoot, and those that stand higher.
         engaged,
         pins,
@@ -195,6 +201,11 @@ impl<'a> Mover<'a> {
                     features.target_holds_glyph =
                         greater(features.target_holds_glyph, judge.held_by(enemy.id) / USUAL_WORTH);
                 }
+                if steps <= i32::from(me.moves) {
+                    let harm = 3.0 * enemy.loss(snapshot.blow(&me, enemy, 0, me.can_shoot(enemy))) * me.attacks;
+                    features.next_attack = greater(features.next_attack, harm);
+                    features.next_attack_down = greater(features.next_attack_down, f32::from(rise > 0) * harm);
+                }
                 if their_steps <= i32::from(enemy.moves) {
                     let harm = me.loss(snapshot.blow(enemy, &me, -rise, enemy.can_shoot(&me) & !is_adjacent))
                         * enemy.attacks;
@@ -207,6 +218,8 @@ impl<'a> Mover<'a> {
             }
             let (danger, is_marked) = (danger.sum(), f32::from(squad.markers > 0));
             if danger > 0.0 {
+                features.next_danger += 2.0 * squad.goes_next * danger;
+                features.round_danger += squad.turns * danger;
                 features.any_danger = greater(features.any_danger, danger);
                 features.danger = greater(features.danger, is_marked * danger);
                 features.standing_danger = greater(features.standing_danger, standing);

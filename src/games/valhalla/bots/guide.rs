@@ -1,6 +1,6 @@
 //! The heuristic as a guide to search.
 
-use super::{Heuristic, place_of, turns_ahead};
+use super::{Heuristic, turns_ahead};
 use crate::bots::Guide;
 use crate::engine::{Decision, MAX_SEATS, Seat, Stream};
 use crate::games::valhalla::cards::Kind;
@@ -22,13 +22,7 @@ const SPREAD_A_TURN: f32 = 2.0;
 
 impl Guide<Valhalla> for Heuristic {
     fn rate(&mut self, decision: &Decision<'_, Valhalla>, _: &mut Stream, scores: &mut [f32]) {
-        scores.fill(f32::NEG_INFINITY);
-        let mut best = f32::NEG_INFINITY;
-        self.weigh(decision, &mut |action, worth| {
-            if let Some(place) = place_of(action, decision.legal) {
-                (scores[place], best) = (scores[place].max(worth), best.max(worth));
-            }
-        });
+        let best = self.worths_of(decision, scores);
         scores
             .iter_mut()
             .filter(|score| **score < best - WORTH_A_LOOK)

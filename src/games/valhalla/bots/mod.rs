@@ -13,12 +13,14 @@ mod worth;
 use super::cards::Cards;
 use super::rules::{Action, Board, Phase, SHIELDS, Stage, Valhalla, View};
 use crate::engine::{BotFailure, Decision, Policy, Seat, Stream};
-use prospect::Scout;
+pub use prospect::{Opposition, Prospect, Scout, Sums, nearest};
+pub use roll::step_toward;
 pub use weights::Weights;
+pub use worth::Expected;
 
 pub struct Heuristic {
     weights: Weights,
-    scout: Scout,
+    pub scout: Scout,
     /// By card: the part of its worth in hand that does not depend on the game.
     worths: Vec<f32>,
     /// By tactic: what is given up by playing it early.
@@ -53,6 +55,18 @@ impl Heuristic {
             cards.deck.iter().map(|card| worths[card.index()]).sum::<f32>() / cards.deck.len() as f32;
         let holds = cards.all().map(|card| hand::held_worth(&cards[card], &weights, &game.rules)).collect();
         Self { weights, scout: Scout::new(game), worths, holds, average_card }
+    }
+
+    /// Writes the worth of each legal action, or minus infinity for one that it would not consider. Returns the best.
+    pub fn worths_of(&mut self, decision: &Decision<'_, Valhalla>, worths: &mut [f32]) -> f32 {
+        worths.fill(f32::NEG_INFINITY);
+        let mut best = f32::NEG_INFINITY;
+        self.weigh(decision, &mut |action, worth| {
+            if let Some(place) = place_of(action, decision.legal) {
+                (worths[place], best) = (worths[place].max(worth), best.max(worth));
+            }
+        });
+        best
     }
 
     /// Calls `offer` with each action worth considering and its worth, perhaps more than once. A worth of
@@ -105,7 +119,7 @@ impl Policy<Valhalla> for Heuristic {
 }
 
 #[inline]
-fn place_of(action: Action, legal: &[Action]) -> Option<usize> {
+pub fn place_of(action: Action, legal: &[Action]) -> Option<usize> {
     match action {
         // These are many, and this spares a comparison of every kind of action for each.
         Action::Reroll { keep } => {
@@ -130,7 +144,7 @@ fn turns_ahead(game: &Valhalla, board: &Board, deck: usize, seat: Seat, weights:
 
 /// Whether `seat` has yet to begin its turn of the last round.
 #[inline]
-fn has_last_turn(game: &Valhalla, board: &Board, seat: Seat) -> bool {
+pub fn has_last_turn(game: &Valhalla, board: &Board, seat: Seat) -> bool {
     let waits = seat.index() + if seat > board.turn { 0 } else { game.players } - board.turn.index();
     board.turns_left.is_none_or(|left| waits <= left.into())
 }

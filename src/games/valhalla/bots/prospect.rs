@@ -138,6 +138,13 @@ impl Scout {
         }
     }
 
+    /// The strength that a squad can expect to activate.
+    #[inline]
+    pub fn mean_strength(&self, prospect: &Prospect) -> f32 {
+        let steps: u32 = prospect.strength.0[1..].iter().map(|&chance| u32::from(chance)).sum();
+        (steps << self.strength_shift) as f32 / SURE
+    }
+
     /// The attacker's chance to win at each strength, if `defender` has one of three equally likely `edges`.
     #[inline]
     pub fn against(&self, defender: &Prospect, edges: [i32; 3]) -> Opposition {

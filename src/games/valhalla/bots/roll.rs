@@ -9,7 +9,7 @@ use super::stakes::{Boost, Outcome, Stakes};
 use crate::games::valhalla::cards::Card;
 use crate::games::valhalla::dice::{Dice, Face};
 use crate::games::valhalla::odds::{Gap, Page, Shortfall};
-use crate::games::valhalla::rules::{Action, Aid, Reroll};
+use crate::games::valhalla::rules::{Action, Aid, Reroll, Side, Valhalla};
 use crate::games::valhalla::squad::{PARTIES, Warriors};
 
 /// Of actions that are worth the same, this makes it stop rather than roll, and roll rather than play a card.
@@ -183,31 +183,34 @@ impl Mind<'_> {
         offer(Action::Tactic { card }, worth - TRIFLE);
     }
 
-    /// Turns a die if that is enough for `aim`, or else rerolls those that do not fit it.
     #[inline(always)]
     fn step_toward(&self, aim: &Aim) -> Action {
-        let side = &self.board.battle[self.board.battle.rolling];
-        if side.aid.die_turns == 0 && self.game.rules.reroll == Reroll::Any {
-            Action::Reroll { keep: aim.shortfall.keep.into() }
-        } else {
-            self.unusual_step_toward(aim)
-        }
+        step_toward(self.game, &self.board.battle[self.board.battle.rolling], aim.shortfall, aim.spare)
     }
+}
 
-    fn unusual_step_toward(&self, aim: &Aim) -> Action {
-        let side = &self.board.battle[self.board.battle.rolling];
-        let Shortfall { mut keep, missing, .. } = aim.shortfall;
-        if aim.missing <= side.aid.die_turns {
-            let from = (side.dice - keep).first().unwrap_or(Face::X);
-            let mut wanted = missing.faces().chain(Face::WEAPONS).filter(|&face| face != from);
-            return Action::TurnDie { from, to: wanted.next().unwrap_or(Face::Axe) };
-        }
-        if self.game.rules.reroll == Reroll::One {
-            let lying = aim.spare.saturating_sub(1 + u8::from(side.aid.free_rerolls == 0));
-            keep += (side.dice - keep).faces().take(lying.into()).collect::<Dice>();
-        }
-        Action::Reroll { keep: keep.into() }
+/// Turns a die if that is enough to make up `shortfall`, or else rerolls the `spare` dice that do not fit.
+#[inline(always)]
+pub fn step_toward(game: &Valhalla, side: &Side, shortfall: Shortfall, spare: u8) -> Action {
+    if side.aid.die_turns == 0 && game.rules.reroll == Reroll::Any {
+        Action::Reroll { keep: shortfall.keep.into() }
+    } else {
+        unusual_step_toward(game, side, shortfall, spare)
     }
+}
+
+fn unusual_step_toward(game: &Valhalla, side: &Side, shortfall: Shortfall, spare: u8) -> Action {
+    let Shortfall { mut keep, missing, .. } = shortfall;
+    if shortfall.count() <= side.aid.die_turns {
+        let from = (side.dice - keep).first().unwrap_or(Face::X);
+        let mut wanted = missing.faces().chain(Face::WEAPONS).filter(|&face| face != from);
+        return Action::TurnDie { from, to: wanted.next().unwrap_or(Face::Axe) };
+    }
+    if game.rules.reroll == Reroll::One {
+        let lying = spare.saturating_sub(1 + u8::from(side.aid.free_rerolls == 0));
+        keep += (side.dice - keep).faces().take(lying.into()).collect::<Dice>();
+    }
+    Action::Reroll { keep: keep.into() }
 }
 
 /// Unlike `f32::max`, one instruction.

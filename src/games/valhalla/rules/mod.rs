@@ -21,7 +21,7 @@ pub use action::{Action, Event};
 pub use effects::{Gain, Stance};
 pub use opening::OPENING_HAND;
 pub use rerolls::Rerolls;
-pub use state::{Aid, Board, Phase, SHIELDS, Stage, State};
+pub use state::{Aid, Board, Phase, SHIELDS, Side, Stage, State};
 pub use switches::{Reroll, Role, Rules};
 pub use view::View;
 
