@@ -21,6 +21,8 @@ const SHORTLIST: usize = 8;
 const VALUE_STRIDE: usize = 3;
 /// A game is learned from up to this many decisions, so that an endless one cannot fill the memory.
 const MAX_STEPS: usize = 20_000;
+/// How open a game counts as once it is decided, where an even one counts as 1 more.
+const LEAST_OPENNESS: f32 = 0.15;
 /// An action whose part in the gradient is smaller than this is skipped.
 const NEGLIGIBLE: f32 = 2e-6;
 
@@ -129,7 +131,11 @@ impl Episode {
         for choice in &self.choices {
             let rows = &mut rows[offsets[1 + choice.kind]..offsets[2 + choice.kind]];
             let gradient = NetworkGradient { network: model.policy(choice.kind), rows };
-            self.add_choice(model, choice, advantages[choice.step][choice.seat.index()], exploration, gradient);
+            // Where a game is nearly decided, both the worth of a choice and the noise around it shrink. Scaled back
+            // up, those choices teach as much as any.
+            let chance = self.steps[choice.step].chances[choice.seat.index()];
+            let advantage = advantages[choice.step][choice.seat.index()] / (4.0 * chance * (1.0 - chance) + LEAST_OPENNESS);
+            self.add_choice(model, choice, advantage, exploration, gradient);
         }
     }
 

@@ -7,9 +7,9 @@ use crate::learn::Model;
 
 /// Of every twenty games, how many are against the first opponent, against any opponent, and against an older model.
 /// The rest are self-play.
-const AGAINST_FIRST: usize = 3;
+const AGAINST_FIRST: usize = 5;
 const AGAINST_ANY: usize = 2;
-const AGAINST_OLDER: usize = 3;
+const AGAINST_OLDER: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {

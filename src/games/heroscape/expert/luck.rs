@@ -9,8 +9,10 @@ use crate::engine::{Game, MAX_SEATS, Stream};
 use crate::games::heroscape::rules::{Action, Heroscape, Position, State, Step, TURNS};
 use crate::learn::Chances;
 
-/// The other outcomes that the real one is held against. They add back about a tenth of the variance that is taken off.
+/// The other outcomes that the real one is held against. With `n` of them, one part in `n` of the variance that is taken
+/// off comes back. Attacks get more, since they decide most and are quick to play.
 const SAMPLES: usize = 10;
+const ATTACK_SAMPLES: usize = 30;
 
 /// The value of what `action` really leads to, less the mean value of what it might have.
 pub fn of_action(
@@ -28,8 +30,9 @@ pub fn of_action(
     game.apply(&mut real, action, &mut ());
     // Most outcomes repeat, and each different one is valued once. Those like the real one add nothing.
     let (real_key, mut real_chances) = (outcome_key(&real.position), None);
-    let mut known = ArrayVec::<(u64, Chances), SAMPLES>::new();
-    for _ in 0..SAMPLES {
+    let mut known = ArrayVec::<(u64, Chances), ATTACK_SAMPLES>::new();
+    let count = if state.position.step == Step::Attack && action != Action::Pass { ATTACK_SAMPLES } else { SAMPLES };
+    for _ in 0..count {
         let mut other = state.clone();
         (other.luck, other.dice) = (samples.luck(), samples.luck().stream([]));
         game.apply(&mut other, action, &mut ());
@@ -42,7 +45,7 @@ pub fn of_action(
             known.len() - 1
         });
         let got = real_chances.get_or_insert_with(|| chances(&real));
-        (0..MAX_SEATS).for_each(|seat| luck[seat] += (got[seat] - known[place].1[seat]) / SAMPLES as f32);
+        (0..MAX_SEATS).for_each(|seat| luck[seat] += (got[seat] - known[place].1[seat]) / count as f32);
     }
     luck
 }
@@ -56,6 +59,7 @@ fn may_roll(game: &Heroscape, position: &Position, action: Action) -> bool {
         (Step::Wound { skulls }, _) => skulls == 1,
         (Step::Deploy, _) | (_, Action::Activate { .. }) => false,
         (_, Action::Move { risk, .. }) => risk > 0 || may_end_the_round,
+        (Step::Move { .. } | Step::Attack, Action::Pass) => may_end_the_round,
         _ => true,
     }
 }

@@ -4,6 +4,8 @@
 
 mod attacks;
 mod context;
+mod exposure;
+mod lanes;
 mod lookahead;
 mod luck;
 mod orders;
@@ -12,6 +14,8 @@ mod snapshot;
 mod spaces;
 
 use std::sync::{Arc, LazyLock};
+
+use arrayvec::ArrayVec;
 
 use super::bots::{Heuristic, Judge, Weights};
 use super::content::Army;
@@ -23,6 +27,8 @@ use crate::learn::{
 };
 use attacks::{ActionFeatures, SkullFeatures};
 use context::Context;
+use exposure::Duels;
+use lanes::LANES;
 use lookahead::{Lookahead, hits};
 use orders::TurnFeatures;
 use position::{Prospects, SeatFeatures};
@@ -81,6 +87,7 @@ pub struct HeroscapeFeatures {
     guesses: Vec<f32>,
     prospects: Prospects,
     lookahead: Lookahead,
+    relief: Vec<[u8; 2]>,
 }
 
 /// One seat's position at a decision, with what has been worked out about it.
@@ -95,7 +102,7 @@ pub struct Scene<'a> {
 impl HeroscapeFeatures {
     pub fn new(game: &Heroscape, weights: Weights) -> Self {
         let (heuristic, guesses) = (Heuristic::new(game, weights), vec![0.0; game.most_actions()]);
-        Self { heuristic, guesses, prospects: Prospects::new(), lookahead: Lookahead::new() }
+        Self { heuristic, guesses, prospects: Prospects::new(), lookahead: Lookahead::new(), relief: spaces::relief(&game.atlas.board) }
     }
 }
 
@@ -163,19 +170,24 @@ impl Features<Heroscape> for HeroscapeFeatures {
         let allowed = allowed.map(|(index, (&action, &guess))| (index, action, guess));
 
         if let Some(figure) = placed {
-            let mover = Mover::new(&scene, &self.heuristic.survey, figure);
-            let kind = if matches!(position.step, Step::Move { .. }) { Kind::Move } else { Kind::Place };
-            candidates.begin(kind as usize, &scene.context(Some(&mover.figure)).values());
-            for (index, action, guess) in allowed {
-                let features = match action {
-                    Action::Move { to, risk, .. } => mover.features(to, risk),
-                    Action::Place { on } => mover.features(on, 0),
-                    _ if matches!(kind, Kind::Move) => {
-                        SpaceFeatures { stays: 1.0, ..mover.features(position[figure].stance, 0) }
-                    }
-                    _ => continue,
-                };
-                candidates.add(index, &SpaceFeatures { guess, ..features }.values());
+            let (figure, is_moving) = (snapshot.describe(figure), matches!(position.step, Step::Move { .. }));
+            candidates.begin(if is_moving { Kind::Move } else { Kind::Place } as usize, &scene.context(Some(&figure)).values());
+            let stances = allowed.filter_map(|(index, action, guess)| match action {
+                Action::Move { to, risk, .. } => Some((index, to, risk, guess)),
+                Action::Place { on } => Some((index, on, 0, guess)),
+                _ => is_moving.then_some((index, position[figure.id].stance, 0, guess)),
+            });
+            let mut duels = Duels::new(&scene, figure);
+            duels.fill(if is_moving { stances.clone().map(|option| figure.hexes[option.1.0.index()]).max().unwrap_or(0) } else { u8::MAX });
+            let mover = Mover::new(&scene, &self.heuristic.survey, &self.relief, figure);
+            let mut stances = stances.peekable();
+            while let Some(&first) = stances.peek() {
+                let batch: ArrayVec<_, LANES> = stances.by_ref().take(LANES).collect();
+                let exposure = duels.exposure(&std::array::from_fn(|lane| batch.get(lane).unwrap_or(&first).1));
+                for (lane, &(index, on, risk, guess)) in batch.iter().enumerate() {
+                    let stays = f32::from(is_moving && legal[index] == Action::Pass);
+                    candidates.add(index, &SpaceFeatures { guess, stays, ..mover.features(on, risk, &exposure, lane) }.values());
+                }
             }
             return;
         }

@@ -1,6 +1,8 @@
 //! What each figure threatens, and each seat's position as a whole.
 
-use super::snapshot::{FAR_STEPS, Largest, Snapshot, USUAL_WORTH, greater, nearness};
+use arrayvec::ArrayVec;
+
+use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, nearness};
 use crate::engine::{Game, MAX_SEATS, Seat};
 use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Step, TURNS};
@@ -158,26 +160,31 @@ impl Prospects {
         let fighters = &snapshot.fighters[..];
         let prospects = &mut self.fighters[..fighters.len()];
         prospects.fill(Prospect::default());
+        let (mut enemies, mut enemies_of) = (ArrayVec::<Target, MAX_FIGURES>::new(), None);
         for (place, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| fighter.life > 0) {
-            let (mut least_steps, mut nearest, mut threat, mut standing_threat) =
-                (FAR_STEPS, (FAR_STEPS, 0), 0.0, 0.0);
-            for (enemy, theirs) in fighters.iter().zip(&mut *prospects) {
-                if (enemy.seat == fighter.seat) | (enemy.life == 0) {
-                    continue;
-                }
-                let (steps, hexes) =
-                    (fighter.steps_to_attack(enemy, enemy.space), fighter.hexes[enemy.space.index()]);
-                let rise = i32::from(fighter.level) - i32::from(enemy.level);
-                (least_steps, nearest) = (least_steps.min(steps), nearest.min((hexes.into(), rise)));
-                if steps <= i32::from(fighter.moves) {
-                    let blow = snapshot.blow(fighter, enemy, rise, fighter.can_shoot(enemy) & (hexes > 1));
-                    let harm = enemy.loss(blow) * fighter.attacks;
-                    threat = greater(threat, harm);
-                    standing_threat = greater(standing_threat, if steps == 0 { harm } else { 0.0 });
-                    theirs.danger += harm;
-                }
+            if enemies_of.replace(fighter.seat) != Some(fighter.seat) {
+                enemies.clear();
+                let living = (0..).zip(fighters).filter(|(_, enemy)| (enemy.seat != fighter.seat) & (enemy.life > 0));
+                enemies.extend(living.map(|(place, enemy)| Target::of(place, enemy)));
             }
-            let (danger, (hexes, rise)) = (prospects[place].danger, nearest);
+            // Few enemies are within reach, and which ones is hard to predict. So they are first listed without a branch.
+            let (mut least_steps, mut nearest, mut reached, mut count) = (FAR_STEPS, FAR_STEPS << 8 | i32::from(fighter.level), [(0, 0); MAX_FIGURES + 1], 0);
+            for enemy in &enemies {
+                let (steps, hexes) = fighter.steps_and_hexes(enemy);
+                (least_steps, nearest) = (least_steps.min(steps), nearest.min(hexes << 8 | i32::from(enemy.level)));
+                reached[count] = (enemy.place, steps as u8);
+                count += usize::from(steps <= i32::from(fighter.moves));
+            }
+            let (mut threat, mut standing_threat) = (0.0, 0.0);
+            for &(place, steps) in &reached[..count] {
+                let (enemy, theirs) = (&fighters[usize::from(place)], &mut prospects[usize::from(place)]);
+                let from_afar = fighter.can_shoot(enemy) & (fighter.hexes[enemy.space.index()] > 1);
+                let blow = snapshot.blow(fighter, enemy, i32::from(fighter.level) - i32::from(enemy.level), from_afar);
+                let harm = enemy.loss(blow) * fighter.attacks;
+                (threat, standing_threat) = (greater(threat, harm), greater(standing_threat, harm * f32::from(steps == 0)));
+                theirs.danger += harm;
+            }
+            let (danger, hexes, rise) = (prospects[place].danger, nearest >> 8, i32::from(fighter.level) - (nearest & 255));
             prospects[place] = Prospect { threat, standing_threat, danger, steps: least_steps, hexes, rise };
         }
     }

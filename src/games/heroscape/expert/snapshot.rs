@@ -1,10 +1,11 @@
 //! The figures of a position as a compact list, in which a wound is cheap to imagine.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use crate::engine::Seat;
+use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES};
@@ -187,19 +188,34 @@ impl Fighter<'_> {
         self.shoots() & !target.needs_adjacency
     }
 
-    /// About the move that it needs to attack `target`, if that stood on `space`. A target in range but out of sight
-    /// takes half a move.
+    /// About the move that it needs to attack `target`, and the hexes to it. One in range but out of sight takes half a move.
     #[inline(always)]
-    pub fn steps_to_attack(&self, target: &Fighter<'_>, space: Space) -> i32 {
-        let at = space.index();
-        if self.can_shoot(target) {
-            let hidden = if self.sight[at] <= target.height { 0 } else { i32::from(self.moves / 2) };
-            (i32::from(self.hexes[at]) - i32::from(self.range)).max(0) + hidden
-        } else if self.hexes[at] == 1 {
-            i32::from(self.approach[at]) * i32::from(self.approach[at] > 1)
-        } else {
-            self.approach[at].into()
+    pub fn steps_and_hexes(&self, target: &Target) -> (i32, i32) {
+        let at = target.space.index();
+        let (hexes, walk) = (i32::from(self.hexes[at]), i32::from(self.approach[at]));
+        let walk = select_unpredictable((hexes == 1) & (walk <= 1), 0, walk);
+        if !self.shoots() {
+            return (walk, hexes);
         }
+        let hidden = i32::from(self.sight[at] > target.height) * i32::from(self.moves / 2);
+        (select_unpredictable(target.needs_adjacency, walk, (hexes - i32::from(self.range)).max(0) + hidden), hexes)
+    }
+}
+
+/// The little that it takes to find how far off a fighter is.
+pub struct Target {
+    /// Its place among the fighters.
+    pub place: u8,
+    pub level: u8,
+    space: Space,
+    height: u8,
+    needs_adjacency: bool,
+}
+
+impl Target {
+    #[inline]
+    pub fn of(place: u8, &Fighter { space, level, height, needs_adjacency, .. }: &Fighter<'_>) -> Self {
+        Self { place, level, space, height, needs_adjacency }
     }
 }
 

@@ -1,9 +1,13 @@
 //! Where to move a figure, or to put one down.
 
+use std::cmp::Ordering;
+
 use super::Scene;
+use super::exposure::Exposure;
+use super::lanes::Lanes;
 use super::position::{lateness, skulls_to_come};
-use super::snapshot::{FAR_STEPS, Fighter, Largest, USUAL_WORTH, greater, lesser, nearness};
-use crate::games::heroscape::board::{Space, Stance};
+use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH, greater, lesser, nearness};
+use crate::games::heroscape::board::{Board, Space, Stance};
 use crate::games::heroscape::bots::Survey;
 use crate::games::heroscape::content::{Ending, Glyph};
 use crate::games::heroscape::rules::FigureId;
@@ -87,6 +91,10 @@ features! {
         from_front,
         /// Ground that is slow to leave.
         rough,
+        /// The dice that the terrain gives it against shooters, the harm of a lava field, and whether it is on a road.
+        cover,
+        lava,
+        road,
     }
 }
 
@@ -94,171 +102,99 @@ features! {
 pub struct Mover<'a> {
     scene: &'a Scene<'a>,
     survey: &'a Survey,
-    pub figure: Fighter<'a>,
+    /// By space, how many of its neighbours are lower, and how many higher.
+    relief: &'a [[u8; 2]],
+    figure: Fighter<'a>,
+    friends: f32,
     /// The hexes from the enemy of its most forward friend.
-    front_line: i32,
-    steps_now: i32,
+    front_line: f32,
+    steps_now: f32,
     level_now: i32,
 }
 
+/// For [`Mover::new`].
+pub fn relief(board: &Board) -> Vec<[u8; 2]> {
+    let count = |space: Space, order: Ordering| {
+        board.links(space).iter().filter(|link| board.level(link.to).cmp(&board.level(space)) == order).count() as u8
+    };
+    board.spaces().map(|space| [Ordering::Less, Ordering::Greater].map(|order| count(space, order))).collect()
+}
+
 impl<'a> Mover<'a> {
-    pub fn new(scene: &'a Scene<'a>, survey: &'a Survey, id: FigureId) -> Self {
-        let (snapshot, figure) = (scene.snapshot, scene.snapshot.describe(id));
+    pub fn new(scene: &'a Scene<'a>, survey: &'a Survey, relief: &'a [[u8; 2]], figure: Fighter<'a>) -> Self {
+        let (snapshot, id) = (scene.snapshot, figure.id);
         let stands = snapshot.judge.field.position.standing.contains(id);
-        let friends = snapshot
-            .fighters
-            .iter()
-            .zip(&scene.prospects.fighters)
-            .filter(|(other, _)| other.seat == figure.seat && other.id != id);
-        let front_line = friends.map(|(_, prospect)| prospect.hexes).min().unwrap_or(0);
-        let steps_now = if stands { scene.prospects.fighters[snapshot.place(id)].steps } else { 10 };
+        let all = snapshot.fighters.iter().zip(&scene.prospects.fighters);
+        let friends = all.filter(|(other, _)| other.seat == figure.seat && other.id != id);
         Self {
             scene,
             survey,
+            relief,
             figure,
-            front_line,
-            steps_now,
+            friends: friends.clone().count().max(1) as f32,
+            front_line: friends.map(|(_, prospect)| prospect.hexes).min().unwrap_or(0) as f32,
+            steps_now: if stands { scene.prospects.fighters[snapshot.place(id)].steps as f32 } else { 10.0 },
             level_now: if stands { figure.level.into() } else { 2 },
         }
     }
 
-    pub fn features(&self, on: Stance, risk: u8) -> SpaceFeatures {
-        let (field, figure) = (self.scene.snapshot.judge.field, &self.figure);
-        let (board, level) = (field.board(), field.board().level(on.0));
-        let (mut higher, mut lower) = (0, 0);
-        for link in board.links(on.0) {
-            (higher, lower) = (
-                higher + u8::from(board.level(link.to) > level),
-                lower + u8::from(board.level(link.to) < level),
-            );
-        }
+    /// `on` is the stance of this `lane` of `exposure`.
+    #[inline]
+    pub fn features(&self, on: Stance, risk: u8, exposure: &Exposure, lane: usize) -> SpaceFeatures {
+        let (field, me, at) = (self.scene.snapshot.judge.field, &self.figure, |lanes: &Lanes| lanes.0[lane]);
+        let (board, [lower, higher]) = (field.board(), self.relief[on.0.index()]);
         let (attack_with_powers, support) = self.survey.attack_and_support(on);
+        let (steps, hexes, from_squad) = (at(&exposure.steps), at(&exposure.hexes), at(&exposure.from_squad));
+        let within = |number: f32, least: f32, most: f32| lesser(greater(number, least), most);
         let mut features = SpaceFeatures {
-            risk: f32::from(risk) * (figure.wound + figure.death / f32::from(figure.life)),
-            attack_with_powers: 3.0 * attack_with_powers / USUAL_WORTH,
+            risk: f32::from(risk) * (me.wound + me.death / f32::from(me.life)),
+            can_attack: f32::from(at(&exposure.attack) > 0.0),
+            attack: 3.0 * at(&exposure.attack),
+            kill: 2.0 * at(&exposure.kill),
+            second_attack: 3.0 * at(&exposure.second_attack),
+            attacks_down: f32::from(at(&exposure.attack_rise) > 0.0),
+            attacks_up: f32::from(at(&exposure.attack_rise) < 0.0),
+            target_threat: at(&exposure.target_threat),
+            target_marked: at(&exposure.target_turns),
+            target_holds_glyph: at(&exposure.target_holds_glyph),
+            attack_with_powers: attack_with_powers * (3.0 / USUAL_WORTH),
             support: support / 2.0,
-            climb: (i32::from(level) - self.level_now).clamp(-6, 6) as f32 / 2.0,
-            summit: f32::from(lower) / 3.0,
+            danger: at(&exposure.danger),
+            any_danger: at(&exposure.any_danger),
+            standing_danger: at(&exposure.standing_danger),
+            next_danger: 2.0 * at(&exposure.next_danger),
+            round_danger: at(&exposure.round_danger),
+            melee_danger: at(&exposure.melee_danger),
+            shooting_danger: at(&exposure.shooting_danger),
+            new_danger: at(&exposure.new_danger),
+            peril: lesser(at(&exposure.any_danger) / me.worth(), 2.0),
+            next_attack: 3.0 * at(&exposure.next_attack),
+            next_attack_down: 3.0 * at(&exposure.next_attack_down),
+            engaged: 0.5 * at(&exposure.engaged),
+            pins: 0.7 * at(&exposure.pins),
+            engaged_below: 0.7 * at(&exposure.engaged_below),
+            climb: (i32::from(board.level(on.0)) - self.level_now).clamp(-6, 6) as f32 / 2.0,
+            above_enemy: within(at(&exposure.rise), -1.0, 1.0),
+            summit: f32::from(lower) * 0.33,
             overlooked: f32::from(higher.min(3)) / 2.0,
+            closing: within(self.steps_now - steps, -12.0, 12.0) * 0.33,
+            attacks_next: f32::from(steps <= f32::from(me.moves)),
+            nearness: 2.0 * f32::from(me.moves) / (steps + f32::from(me.moves)),
+            enemy_distance: hexes.sqrt() - 2.0,
+            out_in_front: within(self.front_line - hexes, -4.0, 8.0) * 0.33,
+            margin: within(at(&exposure.margin), -6.0, 3.0) / 4.0,
+            friends_beside: at(&exposure.friends_beside) / 2.0,
+            friends_near: at(&exposure.friends_near).sqrt() - 1.0,
+            from_squad: if from_squad < FAR_STEPS as f32 { from_squad.sqrt() - 1.0 } else { 0.0 },
+            from_army: at(&exposure.from_friends) / (3.0 * self.friends) - 1.5,
             rough: f32::from(board.is_water(on.0) | board.is_slow(on.0)),
+            cover: field.cover_dice(me.id, on, true).into(),
+            lava: f32::from(field.lava_field_dice(me.id, on)) * (me.wound + me.death / f32::from(me.life)),
+            road: f32::from(board.is_road(on.0)),
             ..SpaceFeatures::default()
         };
-        self.add_enemies(on, &mut features);
-        self.add_friends(on.0, &mut features);
         self.add_goals(on, &mut features);
         features
-    }
-
-    #[inline]
-    fn add_enemies(&self, on: Stance, features: &mut SpaceFeatures) {
-        let (snapshot, prospects) = (self.scene.snapshot, self.scene.prospects);
-        let (field, judge) = (snapshot.judge.field, snapshot.judge);
-        let (space, level, unit) = (on.0, i32::from(field.board().level(on.0)), field.unit(self.figure.id));
-        let engaged = field.neighbours_in(self.figure.id, on) - field.position.army(self.figure.seat);
-        let me = Fighter {
-            hexes: field.board().range.row(space),
-            approach: judge.approaches(unit)[0].row(space),
-            sight: field.game.atlas.sight.onto(unit.eye, space),
-            needs_adjacency: unit.powers.thorian_speed
-                || unit.powers.glacier_camouflage && field.board().is_beside_glacier(space, unit.height),
-            ..self.figure
-        };
-        let (mut least_steps, mut nearest, mut margin) = (FAR_STEPS, (FAR_STEPS, 0), FAR_STEPS);
-        for (squad, squad_threat) in
-            snapshot.squads.iter().zip(&prospects.squads).filter(|(squad, _)| squad.seat != me.seat)
-        {
-            let (mut danger, mut standing, mut new) = (Largest::new(squad.activated), 0.0, 0.0);
-            for (enemy, prospect) in snapshot.fighters[squad.fighters.clone()]
-                .iter()
-                .zip(&prospects.fighters[squad.fighters.clone()])
-            {
-                let (hexes, rise) =
-                    (i32::from(me.hexes[enemy.space.index()]), level - i32::from(enemy.level));
-                let is_adjacent = engaged.contains(enemy.id);
-                let (steps, their_steps) = if is_adjacent {
-                    (0, 0)
-                } else {
-                    (me.steps_to_attack(enemy, enemy.space), enemy.steps_to_attack(&me, space))
-                };
-                (least_steps, nearest) = (least_steps.min(steps), nearest.min((hexes, rise)));
-                margin = margin.min(their_steps - i32::from(enemy.moves));
-                if is_adjacent {
-                    features.engaged += 0.5;
-                    features.pins += f32::from(enemy.shoots()) * 0.7;
-                    features.engaged_below += f32::from(rise < 0) * 0.7;
-                }
-                if is_adjacent | (steps == 0) & engaged.is_empty() & me.can_shoot(enemy) {
-                    let blow = snapshot.blow(&me, enemy, rise, !is_adjacent);
-                    let harm = 3.0 * enemy.loss(blow) * me.attacks;
-                    features.second_attack = greater(features.second_attack, lesser(harm, features.attack));
-                    if harm > features.attack {
-                        (features.can_attack, features.attack, features.kill) = (1.0, harm, 2.0 * blow.kills);
-                        (features.attacks_down, features.attacks_up) =
-                            (f32::from(rise > 0), f32::from(rise < 0));
-                        (features.target_threat, features.target_marked) =
-                            (*squad_threat, f32::from(squad.markers) / 2.0);
-                    }
-                    features.target_holds_glyph =
-                        greater(features.target_holds_glyph, judge.held_by(enemy.id) / USUAL_WORTH);
-                }
-                if steps <= i32::from(me.moves) {
-                    let harm = 3.0 * enemy.loss(snapshot.blow(&me, enemy, 0, me.can_shoot(enemy))) * me.attacks;
-                    features.next_attack = greater(features.next_attack, harm);
-                    features.next_attack_down = greater(features.next_attack_down, f32::from(rise > 0) * harm);
-                }
-                if their_steps <= i32::from(enemy.moves) {
-                    let harm = me.loss(snapshot.blow(enemy, &me, -rise, enemy.can_shoot(&me) & !is_adjacent))
-                        * enemy.attacks;
-                    // An enemy that is engaged with another must take a swipe to come.
-                    let harm = if (prospect.hexes == 1) & !is_adjacent { harm / 2.0 } else { harm };
-                    danger.add(harm);
-                    standing += if their_steps == 0 { harm } else { 0.0 };
-                    new += greater(harm - prospect.threat, 0.0);
-                }
-            }
-            let (danger, is_marked) = (danger.sum(), f32::from(squad.markers > 0));
-            if danger > 0.0 {
-                features.next_danger += 2.0 * squad.goes_next * danger;
-                features.round_danger += squad.turns * danger;
-                features.any_danger = greater(features.any_danger, danger);
-                features.danger = greater(features.danger, is_marked * danger);
-                features.standing_danger = greater(features.standing_danger, standing);
-                features.new_danger += new * (0.5 + is_marked);
-                let shoots = snapshot.fighters[squad.fighters.start].shoots();
-                *(if shoots { &mut features.shooting_danger } else { &mut features.melee_danger }) +=
-                    is_marked * danger;
-            }
-        }
-        let (hexes, rise) = nearest;
-        features.peril = lesser(features.any_danger / me.worth(), 2.0);
-        features.margin = margin.clamp(-6, 6) as f32 / 4.0;
-        features.above_enemy = rise.signum() as f32;
-        features.closing = (self.steps_now - least_steps).clamp(-12, 12) as f32 / 3.0;
-        features.attacks_next = f32::from(least_steps <= i32::from(me.moves));
-        features.nearness = 2.0 * nearness(least_steps, me.moves);
-        features.enemy_distance = (hexes as f32).sqrt() - 2.0;
-        features.out_in_front = (self.front_line - hexes).clamp(-4, 8) as f32 / 3.0;
-    }
-
-    #[inline]
-    fn add_friends(&self, space: Space, features: &mut SpaceFeatures) {
-        let (snapshot, me) = (self.scene.snapshot, &self.figure);
-        let (hexes, card) =
-            (snapshot.judge.field.board().range.row(space), snapshot.judge.field.figure(me.id).card);
-        let (mut beside, mut near, mut total, mut count, mut from_squad) = (0u8, 0u8, 0u32, 0u32, u8::MAX);
-        for squad in snapshot.squads.iter().filter(|squad| squad.seat == me.seat) {
-            for friend in snapshot.fighters[squad.fighters.clone()].iter().filter(|friend| friend.id != me.id)
-            {
-                let hexes = hexes[friend.space.index()];
-                (beside, near) = (beside + u8::from(hexes == 1), near + u8::from(hexes <= 4));
-                (total, count) = (total + u32::from(hexes), count + 1);
-                from_squad = if squad.card == card { from_squad.min(hexes) } else { from_squad };
-            }
-        }
-        features.friends_beside = f32::from(beside) / 2.0;
-        features.friends_near = f32::from(near).sqrt() - 1.0;
-        features.from_squad = if from_squad == u8::MAX { 0.0 } else { f32::from(from_squad).sqrt() - 1.0 };
-        features.from_army = total as f32 / count.max(1) as f32 / 3.0 - 1.5;
     }
 
     #[inline]

@@ -1,0 +1,254 @@
+//! What a figure could do to its enemies, and they to it, from eight stances at once. It is the expert's commonest work.
+
+use std::array::from_fn;
+
+use arrayvec::ArrayVec;
+
+use super::Scene;
+use super::lanes::{LANES, Lanes, Mask};
+use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH};
+use crate::games::heroscape::board::Stance;
+use crate::games::heroscape::content::MAX_FIGURES;
+use crate::games::heroscape::rules::FigureSet;
+
+/// No more attacks of one card than this are added up.
+const MOST_ACTIVATED: usize = 4;
+
+/// A number for a figure that stands below the other, level with it and above it.
+#[derive(Clone, Copy, Default)]
+struct ByHeight([f32; 3]);
+
+impl ByHeight {
+    #[inline(always)]
+    fn at(self, is_below: Mask, is_above: Mask) -> Lanes {
+        is_below.pick(Lanes::all(self.0[0]), is_above.pick(Lanes::all(self.0[2]), Lanes::all(self.0[1])))
+    }
+}
+
+/// The exact expectations of the attacks between the figure and one enemy: when adjacent, and from afar.
+#[derive(Clone, Copy, Default)]
+struct Duel {
+    harm: [ByHeight; 2],
+    kills: [ByHeight; 2],
+    danger: [ByHeight; 2],
+    holds_glyph: f32,
+}
+
+/// The same fields as the features of a space, before they are scaled.
+#[derive(Clone, Copy, Default)]
+pub struct Exposure {
+    pub attack: Lanes,
+    pub kill: Lanes,
+    pub second_attack: Lanes,
+    pub attack_rise: Lanes,
+    pub target_threat: Lanes,
+    pub target_turns: Lanes,
+    pub target_holds_glyph: Lanes,
+    pub next_attack: Lanes,
+    pub next_attack_down: Lanes,
+    pub danger: Lanes,
+    pub any_danger: Lanes,
+    pub standing_danger: Lanes,
+    pub next_danger: Lanes,
+    pub round_danger: Lanes,
+    pub melee_danger: Lanes,
+    pub shooting_danger: Lanes,
+    pub new_danger: Lanes,
+    pub engaged: Lanes,
+    pub pins: Lanes,
+    pub engaged_below: Lanes,
+    /// The move that it needs to attack anyone, and the least by which an enemy falls short of attacking it.
+    pub steps: Lanes,
+    pub margin: Lanes,
+    /// The hexes to the nearest enemy, and its level above that one.
+    pub hexes: Lanes,
+    pub rise: Lanes,
+    pub friends_beside: Lanes,
+    pub friends_near: Lanes,
+    /// The hexes to the nearest of its own card, and to all its friends together.
+    pub from_squad: Lanes,
+    pub from_friends: Lanes,
+}
+
+/// One figure among all the others.
+pub struct Duels<'a> {
+    scene: &'a Scene<'a>,
+    figure: Fighter<'a>,
+    /// By fighter. One that no stance can bring within reach has none.
+    duels: ArrayVec<Option<Duel>, MAX_FIGURES>,
+}
+
+/// The stances of one batch.
+struct Stances<'a> {
+    spaces: [usize; LANES],
+    level: Lanes,
+    sight: [&'a [u8]; LANES],
+    engaged: [FigureSet; LANES],
+    engaged_anywhere: FigureSet,
+    is_free: Mask,
+    needs_adjacency: Mask,
+}
+
+impl<'a> Duels<'a> {
+    #[inline]
+    pub fn new(scene: &'a Scene<'a>, figure: Fighter<'a>) -> Self {
+        Self { scene, figure, duels: ArrayVec::new() }
+    }
+
+    /// Works out the attacks with each enemy that matters if the figure goes at most `hexes` from where it is.
+    pub fn fill(&mut self, hexes: u8) {
+        let (snapshot, me) = (self.scene.snapshot, &self.figure);
+        for enemy in &snapshot.fighters {
+            let reach = me.moves.saturating_add(me.range).max(enemy.moves.saturating_add(enemy.range));
+            if enemy.seat == me.seat || me.hexes[enemy.space.index()] > reach.saturating_add(hexes) {
+                self.duels.push(None);
+                continue;
+            }
+            let mut duel = Duel { holds_glyph: snapshot.judge.held_by(enemy.id) / USUAL_WORTH, ..Duel::default() };
+            for (way, rise) in (0..2).flat_map(|way| (0..3).map(move |rise| (way, rise))) {
+                let given = snapshot.blow(me, enemy, rise as i32 - 1, way == 1 && me.can_shoot(enemy));
+                let taken = snapshot.blow(enemy, me, 1 - rise as i32, way == 1 && enemy.shoots());
+                duel.harm[way].0[rise] = enemy.loss(given) * me.attacks;
+                duel.kills[way].0[rise] = given.kills;
+                duel.danger[way].0[rise] = me.loss(taken) * enemy.attacks;
+            }
+            self.duels.push(Some(duel));
+        }
+    }
+
+    pub fn exposure(&self, stances: &[Stance; LANES]) -> Exposure {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has just been seen to have AVX2.
+            return unsafe { self.exposure_with_avx2(stances) };
+        }
+        self.exposure_plainly(stances)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn exposure_with_avx2(&self, stances: &[Stance; LANES]) -> Exposure {
+        self.exposure_plainly(stances)
+    }
+
+    #[inline(always)]
+    fn exposure_plainly(&self, stances: &[Stance; LANES]) -> Exposure {
+        let (snapshot, me, far) = (self.scene.snapshot, &self.figure, Lanes::all(FAR_STEPS as f32));
+        let (field, stances) = (snapshot.judge.field, self.describe(stances));
+        let mut found = Exposure { steps: far, margin: far, hexes: far, from_squad: far, ..Exposure::default() };
+        for (index, squad) in snapshot.squads.iter().enumerate() {
+            if squad.seat != me.seat {
+                self.add_enemies(index, &stances, &mut found);
+                continue;
+            }
+            for friend in snapshot.fighters[squad.fighters.clone()].iter().filter(|friend| friend.id != me.id) {
+                let hexes = Lanes::gather(friend.hexes, &stances.spaces);
+                found.friends_beside += hexes.below(Lanes::all(1.5)).keep(Lanes::all(1.0));
+                found.friends_near += hexes.below(Lanes::all(4.5)).keep(Lanes::all(1.0));
+                found.from_friends += hexes;
+                if squad.card == field.figure(me.id).card {
+                    found.from_squad = found.from_squad.min(hexes);
+                }
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn describe(&self, stances: &[Stance; LANES]) -> Stances<'a> {
+        let (me, field) = (&self.figure, self.scene.snapshot.judge.field);
+        let (board, unit, enemies) = (field.board(), field.unit(me.id), field.position.enemies(me.seat));
+        let engaged = from_fn(|lane| field.neighbours_in(me.id, stances[lane]) & enemies);
+        let hides = |lane: usize| {
+            unit.powers.thorian_speed || unit.powers.glacier_camouflage && board.is_beside_glacier(stances[lane].0, unit.height)
+        };
+        Stances {
+            spaces: from_fn(|lane| stances[lane].0.index()),
+            level: Lanes(from_fn(|lane| board.level(stances[lane].0).into())),
+            sight: from_fn(|lane| field.game.atlas.sight.onto(unit.eye, stances[lane].0)),
+            engaged,
+            engaged_anywhere: engaged.into_iter().fold(FigureSet::NONE, |all, some| all | some),
+            is_free: Mask::of(|lane| engaged[lane].is_empty()),
+            needs_adjacency: Mask::of(hides),
+        }
+    }
+
+    /// Adds the figures of the squad with this index.
+    #[inline(always)]
+    fn add_enemies(&self, index: usize, stances: &Stances<'_>, found: &mut Exposure) {
+        let (Scene { snapshot, prospects, .. }, me, all) = (self.scene, &self.figure, |number: f32| Lanes::all(number));
+        let (squad, zero) = (&snapshot.squads[index], Lanes::default());
+        let approaches = snapshot.judge.approaches(snapshot.judge.field.unit(me.id))[1];
+        // The greatest dangers, in order, since one marker activates only so many.
+        let (mut greatest, activated) = ([zero; MOST_ACTIVATED], usize::from(squad.activated).min(MOST_ACTIVATED));
+        let (mut standing, mut new) = (zero, zero);
+        for place in squad.fighters.clone() {
+            let (enemy, prospect) = (&snapshot.fighters[place], &prospects.fighters[place]);
+            let (hexes, rise) = (Lanes::gather(enemy.hexes, &stances.spaces), stances.level - Lanes::all(enemy.level));
+            let is_adjacent = match stances.engaged_anywhere.contains(enemy.id) {
+                true => Mask::of(|lane| stances.engaged[lane].contains(enemy.id)),
+                false => Mask::default(),
+            };
+            let steps = (!is_adjacent).keep(if me.can_shoot(enemy) {
+                let lowest = Lanes(from_fn(|lane| stances.sight[lane][enemy.space.index()].into()));
+                steps_to_shoot(me, hexes, Lanes::all(enemy.height).below(lowest))
+            } else {
+                Lanes::gather(approaches.row(enemy.space), &stances.spaces)
+            });
+            found.steps = found.steps.min(steps);
+            found.rise = hexes.below(found.hexes).pick(rise, found.rise);
+            found.hexes = found.hexes.min(hexes);
+            let Some(duel) = &self.duels[place] else { continue };
+
+            let mut their_steps = Lanes::gather(enemy.approach, &stances.spaces);
+            if enemy.shoots() {
+                let is_hidden = Lanes::all(me.height).below(Lanes::gather(enemy.sight, &stances.spaces));
+                their_steps = stances.needs_adjacency.pick(their_steps, steps_to_shoot(enemy, hexes, is_hidden));
+            }
+            let their_steps = (!is_adjacent).keep(their_steps);
+            found.margin = found.margin.min(their_steps - Lanes::all(enemy.moves));
+            let (is_below, is_above) = (rise.below(zero), zero.below(rise));
+            let expected = |ways: &[ByHeight; 2]| is_adjacent.pick(ways[0].at(is_below, is_above), ways[1].at(is_below, is_above));
+
+            let next = (!Lanes::all(me.moves).below(steps)).keep(all(duel.harm[1].0[1]));
+            (found.next_attack, found.next_attack_down) = (found.next_attack.max(next), found.next_attack_down.max(is_above.keep(next)));
+            let can_attack = if me.can_shoot(enemy) { is_adjacent | stances.is_free & steps.below(all(0.5)) } else { is_adjacent };
+            if can_attack.any() {
+                found.engaged += is_adjacent.keep(all(1.0));
+                found.pins += is_adjacent.keep(Lanes::all(enemy.shoots()));
+                found.engaged_below += (is_adjacent & is_below).keep(all(1.0));
+                let harm = can_attack.keep(expected(&duel.harm));
+                let is_best = found.attack.below(harm);
+                (found.second_attack, found.attack) = (found.second_attack.max(harm.min(found.attack)), found.attack.max(harm));
+                found.kill = is_best.pick(expected(&duel.kills), found.kill);
+                found.attack_rise = is_best.pick(rise, found.attack_rise);
+                found.target_threat = is_best.pick(all(prospects.squads[index]), found.target_threat);
+                found.target_turns = is_best.pick(all(squad.turns), found.target_turns);
+                found.target_holds_glyph = found.target_holds_glyph.max(can_attack.keep(all(duel.holds_glyph)));
+            }
+
+            // An enemy that is engaged with another must take a swipe to come.
+            let eagerness = is_adjacent.pick(all(1.0), all(if prospect.hexes == 1 { 0.5 } else { 1.0 }));
+            let mut danger = (!Lanes::all(enemy.moves).below(their_steps)).keep(expected(&duel.danger) * eagerness);
+            standing += their_steps.below(all(0.5)).keep(danger);
+            new += (danger - all(prospect.threat)).max(zero);
+            for kept in &mut greatest[..activated] {
+                (*kept, danger) = (kept.max(danger), kept.min(danger));
+            }
+        }
+        let (danger, is_marked) = (greatest.into_iter().fold(zero, |sum, danger| sum + danger), f32::from(squad.markers > 0));
+        let marked = danger * all(is_marked);
+        (found.any_danger, found.danger) = (found.any_danger.max(danger), found.danger.max(marked));
+        found.next_danger += danger * all(squad.goes_next);
+        found.round_danger += danger * all(squad.turns);
+        found.standing_danger = found.standing_danger.max(standing);
+        found.new_danger += new * all(0.5 + is_marked);
+        *(if snapshot.fighters[squad.fighters.start].shoots() { &mut found.shooting_danger } else { &mut found.melee_danger }) += marked;
+    }
+}
+
+/// As [`Fighter::steps_and_hexes`] for a shooter.
+#[inline(always)]
+fn steps_to_shoot(shooter: &Fighter<'_>, hexes: Lanes, is_hidden: Mask) -> Lanes {
+    (hexes - Lanes::all(shooter.range)).max(Lanes::default()) + is_hidden.keep(Lanes::all(shooter.moves / 2))
+}
