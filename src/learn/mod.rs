@@ -23,4 +23,3 @@ pub(crate) use learning::Learning;
 pub(crate) use luck::LuckMeter;
 pub(crate) use model::Model;
 pub(crate) use value::{Chances, SeatInputs, Value};
-pub fn knob(n:&str,d:f32)->f32{std::env::var(n).map_or(d,|v|v.parse().unwrap())}

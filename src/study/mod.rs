@@ -8,6 +8,8 @@ mod armies;
 mod coverage;
 mod error;
 mod figures;
+#[cfg(test)]
+mod luck_tests;
 mod plan;
 mod results;
 mod run;

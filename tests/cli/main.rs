@@ -17,3 +17,4 @@ mod sandbox;
 mod saved;
 mod shards;
 mod storm;
+mod train;

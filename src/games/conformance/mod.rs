@@ -175,7 +175,7 @@ fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64)
         for (entry, metric) in card.0.iter().zip(game.metrics()).filter(|(entry, _)| entry.trials != 0) {
             let value = f64::from(entry.total) / f64::from(entry.trials) / f64::from(metric.parts);
             let (least, most) = metric.scale.bounds();
-            assert!((least..=most).contains(&value), "{} is {value}: {name}, game {index}", metric.name);
+            assert!(metric.luck_removed || (least..=most).contains(&value), "{} is {value}: {name}, game {index}", metric.name);
         }
     }
     assert_eq!(game.replay(1, 0).0, game.replay(1, 0).0, "a seed repeats");

@@ -220,16 +220,40 @@ mod tests {
         first_wins_against_optimal(Some(&|own, rival, total| holds[own][rival][total]))
     }
 
-    #[test]
-    fn trained_from_nothing_it_comes_within_a_point_of_optimal_play() {
-        let games = 20_000;
-        let mut trainer = Trainer::new(&Model::untrained(&LAYOUT), 1, games, 1);
+    /// Trains from nothing. With `interrupted`, it goes on halfway from what a checkpoint would hold.
+    fn trained(games: u64, interrupted: bool) -> Model {
         let bots = || -> (Box<dyn Features<Pig>>, _) {
             (Box::new(PigFeatures), vec![super::super::bots::by_name("heuristic").unwrap().unwrap()])
         };
-        let variant = SelfPlay::new(&GAME, 0, 10_000, trainer.batch(), bots);
-        trainer.learn_until(&[&variant], games).unwrap();
-        let wins = exact_wins(trainer.model());
-        assert!(wins >= 0.52, "{wins}");
+        let new_trainer = || Trainer::new(&Model::untrained(&LAYOUT), 1, games, 1);
+        let learn = |trainer: &mut Trainer, until| {
+            let variant = SelfPlay::new(&GAME, 0, 10_000, trainer.batch(), bots);
+            trainer.learn_until(&[&variant], until).unwrap();
+        };
+        let mut trainer = new_trainer();
+        learn(&mut trainer, games / 2);
+        if interrupted {
+            let saved = serde_json::to_string(&trainer.state).unwrap();
+            trainer = new_trainer();
+            trainer.state = serde_json::from_str(&saved).unwrap();
+        }
+        trainer.join_league();
+        learn(&mut trainer, games);
+        trainer.model()
+    }
+
+    #[test]
+    fn trained_from_nothing_it_comes_within_a_point_of_optimal_play() {
+        for model in [trained(20_000, false), Model::clone(&(learning().shipped)())] {
+            let wins = exact_wins(model);
+            assert!(wins >= 0.52, "{wins}");
+        }
+    }
+
+    #[test]
+    fn training_that_is_resumed_gives_the_same_model() {
+        let model = trained(6_000, true);
+        assert_eq!(model, trained(6_000, false));
+        assert_eq!(Model::from_text(&LAYOUT, &model.to_text()).unwrap(), model);
     }
 }

@@ -38,6 +38,9 @@ impl Axes {
     pub fn update(&mut self, squares: &mut [Row]) {
         // Inputs that never vary keep axes of their own, so that their weights stay as they are.
         let live: Vec<usize> = (0..self.axes.len()).filter(|&input| self.covariance[input][input] > 0.0).collect();
+        if live.is_empty() {
+            return;
+        }
         let entry = |a: usize, b: usize| f64::from(self.covariance[live[a.max(b)]][live[a.min(b)]]);
         let vectors = DMatrix::from_fn(live.len(), live.len(), entry).symmetric_eigen().eigenvectors;
         let old = std::mem::replace(&mut self.axes, Self::new(squares.len()).axes);

@@ -118,7 +118,7 @@ impl Episode {
     /// Adds the game's gradient to `rows`. `exploration` is the chance to win that a learner gives up for each unit of
     /// entropy in its choices, which keeps it trying things.
     pub fn add_gradient(&self, model: &Model, result: Chances, exploration: f32, rows: &mut [Row]) {
-        let (advantages, offsets) = (self.advantages(result, crate::learn::knob("VH",model.layout.value_horizon)), row_offsets(model.layout));
+        let (advantages, offsets) = (self.advantages(result, model.layout.value_horizon), row_offsets(model.layout));
         let mut value = NetworkGradient { network: &model.networks[0], rows: &mut rows[..offsets[1]] };
         for (step, position) in &self.positions {
             // For a softmax under cross-entropy, a seat's score should rise by what its chance fell short.
@@ -127,7 +127,7 @@ impl Episode {
                 value.add_inputs(0, inputs, &of_sums);
             }
         }
-        let advantages = self.advantages(result, crate::learn::knob("PH",model.layout.horizon));
+        let advantages = self.advantages(result, model.layout.horizon);
         for choice in &self.choices {
             let rows = &mut rows[offsets[1 + choice.kind]..offsets[2 + choice.kind]];
             let gradient = NetworkGradient { network: model.policy(choice.kind), rows };

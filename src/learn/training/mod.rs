@@ -25,8 +25,8 @@ use optimizer::{Optimizer, row_offsets};
 use self_play::{Batch, GRADIENT_ONE, lock};
 pub use self_play::{SelfPlay, SharedBatch};
 
-/// The learning rate rises to this over the first batches, and then falls in a straight line to nothing.
-const PEAK_RATE: f32 = 0.003;
+/// The learning rate of the decisions rises to this over the first batches, and then falls in a straight line to nothing.
+const PEAK_RATE: f32 = 0.008;
 const WARM_UP_BATCHES: f32 = 40.0;
 /// The part of that rate at which a trained model goes on.
 const ADAPTING: f32 = 0.4;
@@ -107,13 +107,13 @@ impl Trainer {
 
     /// Plays and learns until `until` games have been played in all, of each variant by turns.
     pub fn learn_until(&mut self, variants: &[&dyn Simulation], until: u64) -> Result<(), GameFailure> {
-        let size = super::knob("BATCH",self.layout.batch_games as f32) as u64;
+        let size = self.layout.batch_games;
         // A model that has learned already is only adapted, and a high rate would first undo what it knows.
         let peak_rate = if self.earlier_games == 0 { PEAK_RATE } else { PEAK_RATE * ADAPTING };
         while self.state.games < until {
             let first = self.state.games;
             let (games, done) = (first..until.min(first + size), first as f32 / self.games as f32);
-            let exploration = super::knob("EXPL",self.layout.exploration) * (1.0 + (LAST_EXPLORATION - 1.0) * done);
+            let exploration = self.layout.exploration * (1.0 + (LAST_EXPLORATION - 1.0) * done);
             self.set_league(self.older.clone(), Some(exploration), Player::Newest);
             play(&[&Mixture(variants)], self.seed, games.clone())?;
 

@@ -1,4 +1,4 @@
-//! The weights as training keeps them, and Kingma and Ba's Adam rule that moves them.
+//! The weights as training keeps them, and Kingma and Ba's Adam rule that moves them along each network's axes.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,9 @@ const SQUARE_DECAY: f32 = 0.995;
 /// A gradient far below this is noise from a feature that hardly ever varies, and moves no weight much.
 const SMALLEST_GRADIENT: f32 = 1e-4;
 /// Each step pulls a weight toward 0 by this share of the learning rate, so that noise does not build up in it.
-const WEIGHT_DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.01;
+/// The value learns at this part of the rate, since its scores span far less than those of a decision.
+const VALUE_RATE: f32 = 0.3;
 /// The steps between two fits of the axes.
 const AXES_PERIOD: i32 = 100;
 /// The largest first output weight of a hidden unit. It is small, so that a new model plays as its first guess does.
@@ -67,7 +69,7 @@ impl Optimizer {
         let [mean_scale, square_scale] = [MEAN_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
         let mut rows = vec![[0.0; HIDDEN]; self.weights.len()];
         rows.as_flattened_mut().iter_mut().zip(gradient).for_each(|(slot, term)| *slot = term);
-        let (limit, decay) = ((MAX_WEIGHT / WEIGHT_ONE) as f32, crate::learn::knob("WD", WEIGHT_DECAY));
+        let limit = (MAX_WEIGHT / WEIGHT_ONE) as f32;
         for (network, ends) in row_offsets(layout).windows(2).enumerate() {
             let (all, output) = (ends[0]..ends[1], ends[1] - ends[0] - 1);
             let (gradient, axes) = (&rows[all.clone()], &mut self.axes[network]);
@@ -75,7 +77,7 @@ impl Optimizer {
                 continue;
             }
             axes.observe(&gradient[..output]);
-            if crate::learn::knob("SOAP", 1.0) > 0.0 && (self.steps % AXES_PERIOD == 0 || self.steps == AXES_PERIOD / 5) {
+            if self.steps % AXES_PERIOD == 0 || self.steps == AXES_PERIOD / 5 {
                 axes.update(&mut self.square[all.clone()][..output]);
             }
             let means = &mut self.mean[all.clone()];
@@ -88,11 +90,11 @@ impl Optimizer {
                 *square += (1.0 - SQUARE_DECAY) * (term * term - *square);
                 *direction /= mean_scale * ((*square / square_scale).sqrt() + SMALLEST_GRADIENT);
             }
-            let rate = rate * if network == 0 { crate::learn::knob("VRATE", 1.0) } else { crate::learn::knob("RATE", 1.0) };
+            let rate = if network == 0 { VALUE_RATE * rate } else { rate };
             let (direction, weights) = (axes.back(&direction), self.weights[all].as_flattened_mut());
             for ((weight, direction), term) in weights.iter_mut().zip(direction.as_flattened()).zip(gradient.as_flattened()) {
                 // A weight with no gradient belongs to something that these games lack, and keeps what it has learned.
-                let decay = if *term == 0.0 { 0.0 } else { decay * *weight };
+                let decay = if *term == 0.0 { 0.0 } else { WEIGHT_DECAY * *weight };
                 *weight = (*weight + rate * (direction - decay)).clamp(-limit, limit);
             }
         }

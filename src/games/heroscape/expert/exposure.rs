@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Scene;
 use super::lanes::{LANES, Lanes, Mask};
-use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH};
+use super::snapshot::{FAR_STEPS, Fighter, SPARE_MOVE, USUAL_WORTH};
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::content::MAX_FIGURES;
 use crate::games::heroscape::rules::FigureSet;
@@ -82,6 +82,10 @@ pub struct Duels<'a> {
 struct Stances<'a> {
     spaces: [usize; LANES],
     level: Lanes,
+    /// As in a space's `Relief`.
+    foot: Lanes,
+    perch: Lanes,
+    vantage: Lanes,
     sight: [&'a [u8]; LANES],
     engaged: [FigureSet; LANES],
     engaged_anywhere: FigureSet,
@@ -162,9 +166,13 @@ impl<'a> Duels<'a> {
         let hides = |lane: usize| {
             unit.powers.thorian_speed || unit.powers.glacier_camouflage && board.is_beside_glacier(stances[lane].0, unit.height)
         };
+        let relief = |lane: usize| self.scene.snapshot.relief[stances[lane].0.index()];
         Stances {
             spaces: from_fn(|lane| stances[lane].0.index()),
             level: Lanes(from_fn(|lane| board.level(stances[lane].0).into())),
+            foot: Lanes(from_fn(|lane| relief(lane).foot.into())),
+            perch: Lanes(from_fn(|lane| relief(lane).perch.into())),
+            vantage: Lanes(from_fn(|lane| relief(lane).vantage.into())),
             sight: from_fn(|lane| field.game.atlas.sight.onto(unit.eye, stances[lane].0)),
             engaged,
             engaged_anywhere: engaged.into_iter().fold(FigureSet::NONE, |all, some| all | some),
@@ -208,19 +216,25 @@ impl<'a> Duels<'a> {
             let their_steps = (!is_adjacent).keep(their_steps);
             found.margin = found.margin.min(their_steps - Lanes::all(enemy.moves));
             let (is_below, is_above) = (rise.below(zero), zero.below(rise));
-            let expected = |ways: &[ByHeight; 2]| is_adjacent.pick(ways[0].at(is_below, is_above), ways[1].at(is_below, is_above));
+            let expected = |ways: &[ByHeight; 2], rise: Lanes| {
+                let (is_below, is_above) = (rise.below(zero), zero.below(rise));
+                is_adjacent.pick(ways[0].at(is_below, is_above), ways[1].at(is_below, is_above))
+            };
 
-            let next = (!Lanes::all(me.moves).below(steps)).keep(all(duel.harm[1].0[1]));
-            (found.next_attack, found.next_attack_down) = (found.next_attack.max(next), found.next_attack_down.max(is_above.keep(next)));
+            let next_level = if me.can_shoot(enemy) { steps.below(all(0.5)).pick(stances.vantage, stances.level) } else { Lanes::all(enemy.relief.perch) };
+            let next_rise = is_adjacent.pick(stances.level, next_level) - Lanes::all(enemy.level);
+            let next = (!Lanes::all(me.moves).below(steps)).keep(expected(&duel.harm, next_rise));
+            found.next_attack = found.next_attack.max(next);
+            found.next_attack_down = found.next_attack_down.max(is_above.keep(next));
             let can_attack = if me.can_shoot(enemy) { is_adjacent | stances.is_free & steps.below(all(0.5)) } else { is_adjacent };
             if can_attack.any() {
                 found.engaged += is_adjacent.keep(all(1.0));
                 found.pins += is_adjacent.keep(Lanes::all(enemy.shoots()));
                 found.engaged_below += (is_adjacent & is_below).keep(all(1.0));
-                let harm = can_attack.keep(expected(&duel.harm));
+                let harm = can_attack.keep(expected(&duel.harm, rise));
                 let is_best = found.attack.below(harm);
                 (found.second_attack, found.attack) = (found.second_attack.max(harm.min(found.attack)), found.attack.max(harm));
-                found.kill = is_best.pick(expected(&duel.kills), found.kill);
+                found.kill = is_best.pick(expected(&duel.kills, rise), found.kill);
                 found.attack_rise = is_best.pick(rise, found.attack_rise);
                 found.target_threat = is_best.pick(all(prospects.squads[index]), found.target_threat);
                 found.target_turns = is_best.pick(all(squad.turns), found.target_turns);
@@ -229,7 +243,16 @@ impl<'a> Duels<'a> {
 
             // An enemy that is engaged with another must take a swipe to come.
             let eagerness = is_adjacent.pick(all(1.0), all(if prospect.hexes == 1 { 0.5 } else { 1.0 }));
-            let mut danger = (!Lanes::all(enemy.moves).below(their_steps)).keep(expected(&duel.danger) * eagerness);
+            // As `Fighter::level_of_attack`.
+            let level = Lanes::all(enemy.level);
+            let their_level = if enemy.shoots() {
+                their_steps.below(all(0.5)).pick(Lanes::all(enemy.relief.vantage), level)
+            } else {
+                let has_no_choice = Lanes::all(enemy.moves).below(their_steps + Lanes::all(SPARE_MOVE));
+                has_no_choice.pick(level.max(stances.foot).min(stances.perch), stances.perch)
+            };
+            let harm = expected(&duel.danger, stances.level - is_adjacent.pick(level, their_level));
+            let mut danger = (!Lanes::all(enemy.moves).below(their_steps)).keep(harm * eagerness);
             standing += their_steps.below(all(0.5)).keep(danger);
             new += (danger - all(prospect.threat)).max(zero);
             for kept in &mut greatest[..activated] {

@@ -10,8 +10,11 @@ mod lookahead;
 mod luck;
 mod orders;
 mod position;
+mod relief;
 mod snapshot;
 mod spaces;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, LazyLock};
 
@@ -32,6 +35,7 @@ use lanes::LANES;
 use lookahead::{Lookahead, hits};
 use orders::TurnFeatures;
 use position::{Prospects, SeatFeatures};
+use relief::Relief;
 use snapshot::Snapshot;
 use spaces::{Mover, SpaceFeatures};
 
@@ -57,10 +61,10 @@ pub static LAYOUT: Layout = Layout {
         DecisionKind { name: "act", context: Context::NAMES, action: ActionFeatures::NAMES },
         DecisionKind { name: "skull", context: Context::NAMES, action: SkullFeatures::NAMES },
     ],
-    horizon: 15.0,
-    value_horizon: 60.0,
-    batch_games: 24,
-    exploration: 0.001,
+    horizon: 35.0,
+    value_horizon: 80.0,
+    batch_games: 30,
+    exploration: 0.0003,
 };
 
 pub fn learning() -> Learning<Heroscape> {
@@ -87,7 +91,7 @@ pub struct HeroscapeFeatures {
     guesses: Vec<f32>,
     prospects: Prospects,
     lookahead: Lookahead,
-    relief: Vec<[u8; 2]>,
+    relief: Vec<Relief>,
 }
 
 /// One seat's position at a decision, with what has been worked out about it.
@@ -102,7 +106,7 @@ pub struct Scene<'a> {
 impl HeroscapeFeatures {
     pub fn new(game: &Heroscape, weights: Weights) -> Self {
         let (heuristic, guesses) = (Heuristic::new(game, weights), vec![0.0; game.most_actions()]);
-        Self { heuristic, guesses, prospects: Prospects::new(), lookahead: Lookahead::new(), relief: spaces::relief(&game.atlas.board) }
+        Self { heuristic, guesses, prospects: Prospects::new(), lookahead: Lookahead::new(), relief: relief::of(&game.atlas.board) }
     }
 }
 
@@ -115,7 +119,7 @@ fn into_guesses(scores: &mut [f32], points_a_score: f32) {
 impl Features<Heroscape> for HeroscapeFeatures {
     fn describe_position(&mut self, game: &Heroscape, state: &State, inputs: &mut SeatInputs) {
         let judge = Judge::new(game.field(&state.position), &self.heuristic.lore, Seat::default());
-        let mut snapshot = Snapshot::new(&judge);
+        let mut snapshot = Snapshot::new(&judge, &self.relief);
         snapshot.fill(|seat| Some(state.orders[seat.index()]));
         self.prospects.describe(&snapshot, inputs);
     }
@@ -149,7 +153,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
         if let (Step::Deploy, Some(figure)) = (position.step, placed) {
             self.heuristic.survey.make(&judge, figure, None);
         }
-        let mut snapshot = Snapshot::new(&judge);
+        let mut snapshot = Snapshot::new(&judge, &self.relief);
         snapshot.fill(|other| (other == seat).then_some(view.orders));
         let value = candidates.value();
         let chances = self.prospects.chances(&snapshot, value, &mut self.lookahead.inputs);
@@ -179,7 +183,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
             });
             let mut duels = Duels::new(&scene, figure);
             duels.fill(if is_moving { stances.clone().map(|option| figure.hexes[option.1.0.index()]).max().unwrap_or(0) } else { u8::MAX });
-            let mover = Mover::new(&scene, &self.heuristic.survey, &self.relief, figure);
+            let mover = Mover::new(&scene, &self.heuristic.survey, figure);
             let mut stances = stances.peekable();
             while let Some(&first) = stances.peek() {
                 let batch: ArrayVec<_, LANES> = stances.by_ref().take(LANES).collect();

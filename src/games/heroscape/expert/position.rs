@@ -178,9 +178,11 @@ impl Prospects {
             let (mut threat, mut standing_threat) = (0.0, 0.0);
             for &(place, steps) in &reached[..count] {
                 let (enemy, theirs) = (&fighters[usize::from(place)], &mut prospects[usize::from(place)]);
-                let from_afar = fighter.can_shoot(enemy) & (fighter.hexes[enemy.space.index()] > 1);
-                let blow = snapshot.blow(fighter, enemy, i32::from(fighter.level) - i32::from(enemy.level), from_afar);
-                let harm = enemy.loss(blow) * fighter.attacks;
+                let (is_engaged, is_beside) = (nearest >> 8 == 1, fighter.hexes[enemy.space.index()] == 1);
+                let level = if is_engaged { fighter.level } else { fighter.level_of_attack(enemy, steps) };
+                let blow = snapshot.blow(fighter, enemy, i32::from(level) - i32::from(enemy.level), fighter.can_shoot(enemy) & !is_beside);
+                // To attack anyone else, an engaged figure must take a swipe.
+                let harm = enemy.loss(blow) * fighter.attacks * if is_engaged & !is_beside { 0.5 } else { 1.0 };
                 (threat, standing_threat) = (greater(threat, harm), greater(standing_threat, harm * f32::from(steps == 0)));
                 theirs.danger += harm;
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::relief::Relief;
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
@@ -13,6 +14,8 @@ use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, T
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
+/// An attacker with this much move to spare can pick its ground.
+pub const SPARE_MOVE: u8 = 2;
 /// Farther than this, more steps change nothing.
 pub const FAR_STEPS: i32 = 40;
 
@@ -23,6 +26,7 @@ pub struct Fighter<'a> {
     pub seat: Seat,
     pub space: Space,
     pub level: u8,
+    pub relief: Relief,
     pub height: u8,
     /// 0 once it is imagined destroyed.
     pub life: u8,
@@ -62,6 +66,8 @@ pub struct Squad {
 
 pub struct Snapshot<'a> {
     pub judge: &'a Judge<'a>,
+    /// By space.
+    pub relief: &'a [Relief],
     /// Seat by seat, and card by card within a seat.
     pub fighters: ArrayVec<Fighter<'a>, MAX_FIGURES>,
     pub squads: ArrayVec<Squad, MAX_CARDS_IN_PLAY>,
@@ -71,8 +77,8 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     #[inline]
-    pub fn new(judge: &'a Judge<'a>) -> Self {
-        Self { judge, fighters: ArrayVec::new(), squads: ArrayVec::new(), places: [0; MAX_FIGURES] }
+    pub fn new(judge: &'a Judge<'a>, relief: &'a [Relief]) -> Self {
+        Self { judge, relief, fighters: ArrayVec::new(), squads: ArrayVec::new(), places: [0; MAX_FIGURES] }
     }
 
     /// Lists the figures. It is apart from `new` so that the large lists are never moved.
@@ -120,6 +126,7 @@ impl<'a> Snapshot<'a> {
             seat: figure.owner,
             space,
             level: figure.level,
+            relief: self.relief[space.index()],
             height: figure.height,
             life: figure.life,
             attack: if stands { field.base_attack(id) } else { unit.attack },
@@ -186,6 +193,15 @@ impl Fighter<'_> {
     #[inline]
     pub fn can_shoot(&self, target: &Fighter<'_>) -> bool {
         self.shoots() & !target.needs_adjacency
+    }
+
+    /// About the level that it would attack `target` from, if that takes `steps` and it is not engaged.
+    #[inline(always)]
+    pub fn level_of_attack(&self, target: &Fighter<'_>, steps: u8) -> u8 {
+        let has_choice = steps + SPARE_MOVE <= self.moves;
+        let by_hand = select_unpredictable(has_choice, target.relief.perch, self.level.max(target.relief.foot).min(target.relief.perch));
+        let from_afar = select_unpredictable(steps == 0, self.relief.vantage, self.level);
+        select_unpredictable(self.can_shoot(target), from_afar, by_hand)
     }
 
     /// About the move that it needs to attack `target`, and the hexes to it. One in range but out of sight takes half a move.

@@ -1,13 +1,12 @@
 //! Where to move a figure, or to put one down.
 
-use std::cmp::Ordering;
-
 use super::Scene;
 use super::exposure::Exposure;
 use super::lanes::Lanes;
+use super::relief::Relief;
 use super::position::{lateness, skulls_to_come};
 use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH, greater, lesser, nearness};
-use crate::games::heroscape::board::{Board, Space, Stance};
+use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::bots::Survey;
 use crate::games::heroscape::content::{Ending, Glyph};
 use crate::games::heroscape::rules::FigureId;
@@ -60,6 +59,9 @@ features! {
         above_enemy,
         summit,
         overlooked,
+        /// Whether no neighbour is as high, and the levels that one more move could gain.
+        is_peak,
+        next_climb,
         /// The move that it would need to attack: the change in that, whether one turn is enough, and its nearness.
         closing,
         attacks_next,
@@ -102,8 +104,6 @@ features! {
 pub struct Mover<'a> {
     scene: &'a Scene<'a>,
     survey: &'a Survey,
-    /// By space, how many of its neighbours are lower, and how many higher.
-    relief: &'a [[u8; 2]],
     figure: Fighter<'a>,
     friends: f32,
     /// The hexes from the enemy of its most forward friend.
@@ -112,16 +112,8 @@ pub struct Mover<'a> {
     level_now: i32,
 }
 
-/// For [`Mover::new`].
-pub fn relief(board: &Board) -> Vec<[u8; 2]> {
-    let count = |space: Space, order: Ordering| {
-        board.links(space).iter().filter(|link| board.level(link.to).cmp(&board.level(space)) == order).count() as u8
-    };
-    board.spaces().map(|space| [Ordering::Less, Ordering::Greater].map(|order| count(space, order))).collect()
-}
-
 impl<'a> Mover<'a> {
-    pub fn new(scene: &'a Scene<'a>, survey: &'a Survey, relief: &'a [[u8; 2]], figure: Fighter<'a>) -> Self {
+    pub fn new(scene: &'a Scene<'a>, survey: &'a Survey, figure: Fighter<'a>) -> Self {
         let (snapshot, id) = (scene.snapshot, figure.id);
         let stands = snapshot.judge.field.position.standing.contains(id);
         let all = snapshot.fighters.iter().zip(&scene.prospects.fighters);
@@ -129,7 +121,6 @@ impl<'a> Mover<'a> {
         Self {
             scene,
             survey,
-            relief,
             figure,
             friends: friends.clone().count().max(1) as f32,
             front_line: friends.map(|(_, prospect)| prospect.hexes).min().unwrap_or(0) as f32,
@@ -142,7 +133,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn features(&self, on: Stance, risk: u8, exposure: &Exposure, lane: usize) -> SpaceFeatures {
         let (field, me, at) = (self.scene.snapshot.judge.field, &self.figure, |lanes: &Lanes| lanes.0[lane]);
-        let (board, [lower, higher]) = (field.board(), self.relief[on.0.index()]);
+        let (board, Relief { lower, higher, perch, vantage, .. }) = (field.board(), self.scene.snapshot.relief[on.0.index()]);
         let (attack_with_powers, support) = self.survey.attack_and_support(on);
         let (steps, hexes, from_squad) = (at(&exposure.steps), at(&exposure.hexes), at(&exposure.from_squad));
         let within = |number: f32, least: f32, most: f32| lesser(greater(number, least), most);
@@ -177,6 +168,8 @@ impl<'a> Mover<'a> {
             above_enemy: within(at(&exposure.rise), -1.0, 1.0),
             summit: f32::from(lower) * 0.33,
             overlooked: f32::from(higher.min(3)) / 2.0,
+            is_peak: f32::from(perch < board.level(on.0)),
+            next_climb: f32::from(vantage - board.level(on.0)) / 2.0,
             closing: within(self.steps_now - steps, -12.0, 12.0) * 0.33,
             attacks_next: f32::from(steps <= f32::from(me.moves)),
             nearness: 2.0 * f32::from(me.moves) / (steps + f32::from(me.moves)),

@@ -51,8 +51,8 @@ static LAYOUT: Layout = Layout {
     ],
     horizon: 40.0,
     value_horizon: 60.0,
-    batch_games: 128,
-    exploration: 0.001,
+    batch_games: 192,
+    exploration: 0.0005,
 };
 
 pub fn learning() -> Learning<Valhalla> {

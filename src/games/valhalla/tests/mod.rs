@@ -3,6 +3,7 @@ mod base;
 mod battle;
 mod bots;
 mod effects;
+mod expert;
 mod heimdall;
 mod odds;
 mod sheets;
