@@ -45,7 +45,7 @@ pub(super) struct TuneArgs {
     after_help = "Example:\n  norn ladder pig --games 10000 --rung greedy --rung heuristic --rung mcts:500"
 )]
 pub(super) struct LadderArgs {
-    /// A bot to rate. Repeat it for each [default: random, greedy, heuristic, mcts:200 and the study's own]
+    /// A bot to rate. Repeat it for each [default: random, greedy, heuristic, expert, mcts:200 and the study's own]
     #[arg(long, value_name = "BOT")]
     rung: Vec<String>,
     /// The most games for a match or a variant in which an mcts: or cmd: bot plays

@@ -3,7 +3,7 @@ use serde_json::{Map, Value};
 use super::capabilities::CheckFile;
 use super::dyn_game::ConfiguredGame;
 use super::{ExternalBots, Playable, Starter, pig};
-use crate::bots::options_of;
+use crate::bots::{HeuristicOptions, options_of};
 use crate::engine::Policy;
 use crate::input::{BadInput, Settings, suggest};
 
@@ -19,11 +19,21 @@ pub(crate) struct GameType {
     pub name: &'static str,
     pub rules_version: u32,
     pub bots: &'static [&'static str],
+    /// Each style of its heuristic, with the options that it stands for.
+    styles: &'static [(&'static str, &'static str)],
     /// Every option of the bot of that name with its value, if it is a heuristic.
     pub options: fn(&str) -> Option<Map<String, Value>>,
     pub prepare: fn(&Settings) -> Result<Box<dyn ConfiguredGame>, BadInput>,
     pub starter: fn() -> Starter,
     pub check: CheckFile,
+}
+
+impl GameType {
+    /// The game's own bots that take no number, and its heuristic in each style.
+    pub fn simple_bots(&self) -> impl Iterator<Item = String> {
+        let plain = self.bots.iter().filter(|name| !name.contains(':')).map(|&name| name.to_owned());
+        plain.chain(self.styles.iter().map(|(style, _)| format!("heuristic:{style}")))
+    }
 }
 
 impl Registry {
@@ -45,6 +55,7 @@ impl Registry {
             name: G::NAME,
             rules_version: G::RULES_VERSION,
             bots: G::BOTS,
+            styles: G::Options::STYLES,
             options: options_of::<G::Options>,
             prepare,
             starter: G::capabilities().starter,

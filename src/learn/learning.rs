@@ -14,7 +14,7 @@ pub struct Learning<G: Game> {
     /// The model that comes with Norn.
     pub shipped: fn() -> Arc<Model>,
     pub features: FeatureMaker<G>,
-    /// The bots that training plays against besides its own models, and that `ladder` tries in each seat. The first is
+    /// The bots that training plays against besides its own models. The first is
     /// the one that a model's strength is measured against.
     pub opponents: &'static [&'static str],
     /// Whether the expert plays where a study names no bot, and guides `mcts:N`.

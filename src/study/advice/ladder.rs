@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::headline::{Headline, Shift, Standing};
+use super::seats::{self, SeatTest};
 use super::{Basis, altered, is_slow};
 use crate::input::{BadInput, Place};
 use crate::stats::{Estimate, Ratings, Seating};
 use crate::study::{Error, Plan, Results, Session, Study, Variant};
 
-const USUAL_RUNGS: [&str; 4] = ["random", "greedy", "heuristic", "mcts:200"];
+const USUAL_RUNGS: [&str; 5] = ["random", "greedy", "heuristic", "expert", "mcts:200"];
 const MOST_RUNGS: usize = 12;
 
 type Labelled = (String, Results);
@@ -37,6 +38,8 @@ pub(crate) struct Ladder {
     pub seats: Vec<Estimate>,
     pub matches: Vec<Match>,
     pub findings: Vec<Repeated>,
+    /// What each seat gains by switching from the anchor to another bot.
+    pub seat_tests: Vec<SeatTest>,
 }
 
 #[derive(Debug, Serialize)]
@@ -60,15 +63,18 @@ pub(crate) struct Repeated {
     /// Over the rungs that rate below the anchor, except `random`. `None` if there is none.
     pub with_weaker_bots: Option<Standing>,
     pub with_stronger_bots: Option<Standing>,
+    /// Whether some seat of its variant gains by switching to a simple bot.
+    pub rests_on_weak_play: bool,
     /// Every rung but the anchor.
     pub shifts: Vec<Shift>,
 }
 
 impl<'a> Climb<'a> {
-    /// With no `rungs`, they are the usual four and the study's own bots.
+    /// With no `rungs`, they are the usual ones and the study's own bots.
     pub fn new(plan: &'a Plan, rungs: &[String], search_games: u64) -> Result<Self, BadInput> {
         let own = &plan.variants[0].game.lineup().bots;
-        let usual = USUAL_RUNGS.into_iter().chain(own.iter().map(String::as_str));
+        let usual = USUAL_RUNGS.into_iter().filter(|&bot| bot != "expert" || plan.study.game.bots.contains(&bot));
+        let usual = usual.chain(own.iter().map(String::as_str));
         let rungs: indexmap::IndexSet<&str> =
             if rungs.is_empty() { usual.collect() } else { rungs.iter().map(|bot| bot.trim()).collect() };
         if !(2..=MOST_RUNGS).contains(&rungs.len()) {
@@ -88,13 +94,17 @@ impl<'a> Climb<'a> {
     pub fn run(self, session: &mut Session) -> Result<Ladder, Error> {
         let mut basis = Basis::of(self.plan);
         let (matches, ratings, unfinished) = self.rate(session)?;
-        let findings = self.repeat(&ratings, &mut basis, session)?;
+        let mut findings = self.repeat(&ratings, &mut basis, session)?;
+        let seat_tests = seats::test(self.plan, &self.rungs[self.anchor], &self.rungs, self.games(&[self.anchor]), session)?;
+        for found in &mut findings {
+            found.rests_on_weak_play = seat_tests.iter().any(|test| test.weak_play && test.variant == found.headline.variant);
+        }
         unfinished.iter().for_each(|(label, results)| basis.note_cautions(results, |_| label.clone()));
         let rung = |(bot, rating): (&String, Estimate)| Rung { bot: bot.clone(), rating };
         let mut rungs: Vec<Rung> = self.rungs.iter().zip(ratings.bots).map(rung).collect();
         rungs.sort_by(|a, b| a.rating.mean.total_cmp(&b.rating.mean));
         let (variant, anchor) = (self.plan.variants[0].name.clone(), self.rungs[self.anchor].clone());
-        Ok(Ladder { basis, variant, anchor, rungs, seats: ratings.seats, matches, findings })
+        Ok(Ladder { basis, variant, anchor, rungs, seats: ratings.seats, matches, findings, seat_tests })
     }
 
     fn games(&self, rungs: &[usize]) -> u64 {
@@ -138,7 +148,7 @@ impl<'a> Climb<'a> {
                 won += share(seat + 1) * each as f64;
                 seatings.push(Seating {
                     bots,
-                    wins: (1..=seats).map(|seat| share(seat) * each as f64).collect(),
+                    wins: (1..=seats).map(|seat| share(seat).max(0.0) * each as f64).collect(),
                 });
             }
             let games = finished.round();
@@ -192,7 +202,7 @@ impl<'a> Climb<'a> {
             };
             let (with_weaker_bots, with_stronger_bots) = (standing(false), standing(true));
             let shifts = shifts.into_iter().map(|(_, shift)| shift).collect();
-            Repeated { headline, with_weaker_bots, with_stronger_bots, shifts }
+            Repeated { headline, with_weaker_bots, with_stronger_bots, rests_on_weak_play: false, shifts }
         };
         Ok(headlines.into_iter().map(repeated).collect())
     }

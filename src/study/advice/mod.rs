@@ -4,6 +4,7 @@ pub(crate) mod fit;
 pub(crate) mod headline;
 pub(crate) mod ladder;
 pub(crate) mod price;
+pub(crate) mod seats;
 pub(crate) mod sensitivity;
 pub(crate) mod tournament;
 pub(crate) mod train;
