@@ -21,6 +21,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<(), Error> {
     let game = registry.find(&args.game)?;
     let (name, starter, folder) = (game.name, (game.starter)(), args.out.clone().unwrap_or_default());
+    let bots = format!("bots = \"{}\"", game.default_bot);
+    let luck = if game.has_value { "remove_luck = true    # narrower intervals from the same games\n" } else { "" };
     let study = format!(
         "\
 # Play this study with `norn run {name}.toml`. After a change, `norn check {name}.toml` finds any fault.
@@ -29,8 +31,8 @@ title = \"My first study\"
 game = \"{name}\"
 games = 2000          # for each variant; four times as many halve each interval
 seed = 1              # the same seed gives the same games
-bots = \"heuristic\"    # or one a seat, like [\"heuristic\", \"random\"]
-
+{bots:21} # or one a seat, like [\"heuristic\", \"random\"]
+{luck}
 {}",
         starter.study
     );

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::output::{Output, warn};
+use super::output::{Output, note, warn};
 use super::session_args::{SessionArgs, console};
 use super::study_args::{StudyArgs, find_study};
 use crate::games::Registry;
@@ -54,6 +54,10 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let (mut summaries, mut ended) = (Vec::new(), Ok(()));
     for (plan, mut run) in plans.iter().zip(runs) {
         warn(plan.variants.iter().flat_map(|variant| &variant.warnings));
+        // The default has changed since the first release, and may again.
+        if plan.study.takes_default_bot() && plan.study.game.default_bot != "heuristic" {
+            note(format_args!("note: the study names no bots, so `{}` plays.", plan.study.game.default_bot));
+        }
         let results = run.play()?;
         let mut files = if run.was_finished() { Vec::new() } else { report::replay_files(plan, &results) };
         let summary = Summary::new(&results);

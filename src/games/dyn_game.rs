@@ -4,7 +4,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
-use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
+use super::bot_maker::{any_bot, bot, game_loop, learning, lineup_model, luck_source};
 use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
@@ -24,9 +24,6 @@ const MOST_REPLAYED: usize = 50_000;
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait ConfiguredGame {
     fn seats(&self) -> usize;
-
-    /// The bot that plays where a study names none.
-    fn default_bot(&self) -> &'static str;
 
     fn with_bots(
         self: Box<Self>,
@@ -87,10 +84,6 @@ pub(crate) struct Learner {
 impl<G: Playable> ConfiguredGame for G {
     fn seats(&self) -> usize {
         crate::engine::Game::seats(self)
-    }
-
-    fn default_bot(&self) -> &'static str {
-        default_bot::<G>()
     }
 
     fn with_bots(

@@ -1,6 +1,7 @@
 use serde_json::{Map, Value};
 
 use super::capabilities::CheckFile;
+use super::bot_maker::default_bot;
 use super::dyn_game::ConfiguredGame;
 use super::{ExternalBots, Playable, Starter, pig};
 use crate::bots::{HeuristicOptions, options_of};
@@ -19,6 +20,10 @@ pub(crate) struct GameType {
     pub name: &'static str,
     pub rules_version: u32,
     pub bots: &'static [&'static str],
+    /// The bot that plays where a study names none.
+    pub default_bot: &'static str,
+    /// Whether it has the learned value that `remove_luck` needs.
+    pub has_value: bool,
     /// Each style of its heuristic, with the options that it stands for.
     styles: &'static [(&'static str, &'static str)],
     /// Every option of the bot of that name with its value, if it is a heuristic.
@@ -55,6 +60,8 @@ impl Registry {
             name: G::NAME,
             rules_version: G::RULES_VERSION,
             bots: G::BOTS,
+            default_bot: default_bot::<G>(),
+            has_value: G::capabilities().learning.is_some(),
             styles: G::Options::STYLES,
             options: options_of::<G::Options>,
             prepare,

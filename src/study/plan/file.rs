@@ -54,6 +54,13 @@ impl Study {
         Self::new(&Document::read(source)?, overrides, registry)
     }
 
+    /// Whether some variant names no bot, and so takes the game's default.
+    pub fn takes_default_bot(&self) -> bool {
+        let names_bots = |assignments: &[Assignment]| assignments.iter().any(|a| a.key.0 == ["bots"]);
+        let is_named_for_all = names_bots(&self.base) || self.sweep.iter().any(|values| names_bots(values));
+        !is_named_for_all && !self.variants.iter().all(|spec| names_bots(&spec.assignments))
+    }
+
     pub fn new(document: &Document, overrides: &[Assignment], registry: &Registry) -> Result<Self, BadInput> {
         let source = document.source.clone();
         let mut written = assignments(document, &Key::default(), &document.root);

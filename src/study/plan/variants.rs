@@ -141,7 +141,7 @@ impl Study {
         let (game, reads) = noting_reads(|| (self.game.prepare)(&settings));
         let game = game.map_err(|error| settings.blame("", error))?;
         self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
-        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats(), game.default_bot())?;
+        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
         let (game, bots_reads) = noting_reads(|| {
             lineup.bots.iter().for_each(|bot| self.read_program(bot));
             let mut external_bots = self.external_bots.clone();
@@ -182,7 +182,6 @@ impl Study {
         &self,
         assignments: &[Assignment],
         seats: usize,
-        default_bot: &str,
     ) -> Result<(Lineup, Settings), BadInput> {
         let mut own: Vec<Assignment> =
             assignments.iter().filter(|a| a.key.0[0] != "setup").cloned().collect();
@@ -191,7 +190,7 @@ impl Study {
         }
         let settings = Settings::new("", &own, &self.source);
         let defaults = LineupKeys {
-            bots: vec![default_bot.into(); seats],
+            bots: vec![self.game.default_bot.into(); seats],
             rotate: false,
             move_cap: DEFAULT_MOVE_CAP,
             remove_luck: false,
