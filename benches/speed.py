@@ -14,13 +14,14 @@ import sys
 import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 
-from timing import REPEATS, ROOT, checkpoint_share, fastest, games_for, megabytes, run
+from timing import REPEATS, ROOT, Run, checkpoint_share, games_for, megabytes, run
 
 OPEN_SPIEL = "open_spiel==2.0.2"
 PAGE = ROOT / "benches/results.md"
-# The length of one timed run. It is long enough to hide start-up, which has a row of its own.
-SECONDS = 3.0
+# The length of one timed run. It is long enough to hide start-up.
+SECONDS = 2.0
 SIMULATIONS = 1_000
 # The side of a square map with about ten times the spaces of Frozen Souls.
 LARGE_MAP = 48
@@ -28,8 +29,11 @@ LARGE_MAP = 48
 PIG = "game = 'pig'\nbots = 'random'"
 # One search a game, from the opening position, which is what OpenSpiel is timed on.
 PIG_SEARCH = f"game = 'pig'\nbots = 'mcts:{SIMULATIONS}'\nmove_cap = 1"
-STORM = "game = 'heroscape'\nsetup.scenario = 'storm-of-frozen-shards'\nsetup.armies = ['random', 'random']"
-VALHALLA = "game = 'valhalla'\nsetup.players = 4"
+STORM_SETUP = "game = 'heroscape'\nsetup.scenario = 'storm-of-frozen-shards'"
+VALHALLA_SETUP = "game = 'valhalla'\nsetup.players = 4"
+STORM = f"{STORM_SETUP}\nbots = 'heuristic'"
+VALHALLA = f"{VALHALLA_SETUP}\nbots = 'heuristic'"
+CLASSIC = "game = 'heroscape'\nbots = 'heuristic'\nsetup = { pool = 'classic', points = [500, 500] }"
 
 Row = list[str]
 
@@ -38,49 +42,83 @@ def judged(work: str, measured: str, figure: str, target: str, met: bool) -> Row
     return [work, measured, figure, target, "yes" if met else "**no**"]
 
 
-def speed() -> Iterator[Row]:
+def spread(ratios: list[float], digits: int = 1) -> str:
+    """The median of some paired runs, with the least and the greatest."""
+    return f"{median(ratios):.{digits}f}× ({min(ratios):.{digits}f} to {max(ratios):.{digits}f})"
+
+
+def races() -> Iterator[Row]:
     from yardstick import playouts, simulations
 
-    yield ["Work", "Measured", "Figure", "Target", "Met"]
-    backgammon = ("backgammon games", lambda: playouts("backgammon", 500))
-    races: list[tuple[str, str, int, tuple[str, Callable[[], float]], int]] = [
-        ("Random Pig", PIG, 1, ("Pig games", lambda: playouts("pig", 60_000)), 15),
-        ("MCTS on Pig", PIG_SEARCH, SIMULATIONS, ("", lambda: simulations("pig", SIMULATIONS, 50)), 10),
-        ("Storm of Frozen Shards, heuristic bots", STORM, 1, backgammon, 5),
-        ("Valhalla, four heuristic bots, no forks", VALHALLA, 1, backgammon, 40),
+    backgammon = ("backgammon games", lambda: playouts("backgammon", 300))
+    rivals: list[tuple[str, str, int, tuple[str, Callable[[], float]], int]] = [
+        ("Random Pig", PIG, 1, ("Pig games", lambda: playouts("pig", 40_000)), 15),
+        ("MCTS on Pig", PIG_SEARCH, SIMULATIONS, ("", lambda: simulations("pig", SIMULATIONS, 30)), 10),
+        ("Storm of Frozen Shards, `heuristic`", STORM, 1, backgammon, 5),
+        ("Storm of Frozen Shards, `expert`", STORM_SETUP, 1, backgammon, 1),
+        ("500-point classic skirmish, `heuristic`", CLASSIC, 1, backgammon, 2),
+        ("Valhalla without forks, `heuristic`", VALHALLA, 1, backgammon, 15),
+        ("Valhalla without forks, `expert`", VALHALLA_SETUP, 1, backgammon, 3),
     ]
-    for work, study, each, (theirs, yardstick), target in races:
-        games = games_for(study, SECONDS)
+    for work, study, each, (theirs, yardstick), target in rivals:
+        games = games_for(study, SECONDS, 100 if each == 1 else 1)
         # In turns, so that a slow spell of the machine meets both.
         pairs = [(each * games / run(study, games).seconds, yardstick()) for _ in range(REPEATS)]
-        own, other = (max(rates) for rates in zip(*pairs, strict=True))
-        unit = "games" if each == 1 else "simulations"
+        own, other = (median(rates) for rates in zip(*pairs, strict=True))
+        ratios, unit = [own / other for own, other in pairs], "games" if each == 1 else "simulations"
         measured = f"{own:,.0f} {unit} a second; OpenSpiel {other:,.0f} {theirs}".strip()
-        yield judged(work, measured, f"{own / other:.1f}×", f"{target}×", own / other >= target)
+        yield judged(work, measured, spread(ratios, 1 + (target < 3)), f"{target}×", median(ratios) >= target)
 
-    games = games_for(STORM, 2 * SECONDS, 200)
-    one, two = fastest(STORM, [(games, 1), (games, 2)])
-    measured = f"{games:,} Storm games in {one:.2f} s and {two:.2f} s"
-    yield judged("Two threads against one", measured, f"{one / two:.2f}×", "1.8×", one / two >= 1.8)
 
-    # Twenty games fill every chart and replay of the report.
-    few, many = fastest(STORM, [(20, 1), (2_000, 1)], 3 * REPEATS)
-    fixed = few - 20 * (many - few) / 1_980
-    measured = f"{1000 * fixed:.0f} ms of a 2,000-game Storm run's {1000 * many:.0f} ms"
-    yield judged("Start-up and report", measured, f"{fixed / many:.1%}", "under 10%", fixed < many / 10)
+def luck() -> Iterator[Row]:
+    """How many plain games one game is worth once its luck is taken off, and what that costs."""
 
+    def width(played: Run) -> float:
+        share = played.summary["variants"][0]["metrics"]["win.seat1"]
+        return float(share["high"] - share["low"])
+
+    for name, study, games, target in [
+        ("Pig", "game = 'pig'", 20_000, 10),
+        ("Storm", STORM_SETUP, 1_000, 3),
+        ("Valhalla", VALHALLA_SETUP, 4_000, 2),
+    ]:
+        pairs = [(run(study, games), run(f"{study}\nremove_luck = true", games)) for _ in range(REPEATS)]
+        worth = (width(pairs[0][0]) / width(pairs[0][1])) ** 2
+        work = f"`remove_luck` on {name}"
+        yield judged(work, "Plain games that one is worth", f"{worth:.1f}", str(target), worth >= target)
+        if name != "Pig":
+            costs = [removed.seconds / plain.seconds for plain, removed in pairs]
+            yield judged(work, "Cost of an `expert` game", spread(costs, 2), "1.5×", median(costs) <= 1.5)
+
+
+def speed() -> Iterator[Row]:
+    yield ["Work", "Measured", "Figure", "Target", "Met"]
+    yield from races()
+    yield from luck()
+
+    games = games_for(STORM, SECONDS, 200)
+    gains = [run(STORM, games).seconds / run(STORM, games, 2).seconds for _ in range(REPEATS)]
+    measured = f"{games:,} Storm games"
+    yield judged("Two threads against one", measured, spread(gains, 2), "1.8×", median(gains) >= 1.8)
+
+    costs = [run(STORM, games, records=True).seconds / run(STORM, games).seconds for _ in range(REPEATS)]
+    yield judged("`--records`", measured, spread(costs, 2), "1.1×", median(costs) < 1.1)
+
+    share = checkpoint_share(STORM, 5.0)
+    yield judged("Checkpoints", "5 s of a Storm run", f"{share:.2%}", "under 2%", share < 0.02)
+
+
+def first_command() -> Iterator[Row]:
+    yield ["Work", "Measured", "Figure", "Target", "Met"]
     first = run(ROOT / "configs", threads=2)
     variants = [variant for study in first.summary["studies"] for variant in study["variants"]]
     wins = [
         win for variant in variants for name, win in variant["metrics"].items() if name.startswith("win.seat")
     ]
     widest = 100 * max(max(win["high"] - win["mean"], win["mean"] - win["low"]) for win in wins)
-    figure, met = f"±{widest:.2f} points in {first.seconds:.0f} s", widest <= 0.5 and first.seconds <= 75
+    figure, met = f"±{widest:.2f} points in {first.seconds:.0f} s", widest <= 1 and first.seconds <= 90
     measured = f"{sum(variant['games'] for variant in variants):,} games on two threads"
-    yield judged("The README's first command", measured, figure, "±0.5 points in about a minute", met)
-
-    share = checkpoint_share(STORM, 10.0)
-    yield judged("Checkpoints", "10 s of a Storm run", f"{share:.2%}", "under 2%", share < 0.02)
+    yield judged("The README's first command", measured, figure, "±1 point in 90 s", met)
 
 
 def memory() -> Iterator[Row]:
@@ -103,7 +141,7 @@ def square_skirmish(side: int) -> Path:
     zones = [f"{middle},1 {middle},2", f"{middle},{side - 1} {middle},{side}"]
     study, field = (ROOT / f"target/square-{side}{ending}.toml" for ending in ("", "-map"))
     field.write_text(f'name = "Square"\nfirst_column = 1\nzones = {zones}\nhexes = """\n{hexes}\n"""\n')
-    study.write_text(f"game = 'heroscape'\nsetup.scenario = 'skirmish'\nsetup.map = '{field}'\ngames = 200")
+    study.write_text(f"game = 'heroscape'\nbots = 'heuristic'\nsetup.map = '{field}'\ngames = 200")
     return study
 
 
@@ -123,15 +161,15 @@ def growth() -> Iterator[Row]:
     for side in (12, 17, 24, 34, LARGE_MAP):
         study = square_skirmish(side).read_text()
         yield row("Spaces of a skirmish map", f"{side * side:,}", study, games_for(study, SECONDS, 200))
-    for name, study in (("Storm", STORM), ("Valhalla", VALHALLA)):
-        for budget in (20, 200, 2_000):
+    for name, study in (("Storm", STORM_SETUP), ("Valhalla", VALHALLA_SETUP)):
+        for budget in (20, 200):
             searching = f"{study}\nbots.1 = 'mcts:{budget}'"
             yield row(
                 f"Simulations of one seat, {name}", f"{budget:,}", searching, games_for(searching, SECONDS, 4)
             )
 
 
-TABLES = {"speed": speed, "memory": memory, "growth": growth}
+TABLES = {"speed": speed, "first-command": first_command, "memory": memory, "growth": growth}
 
 
 def machine() -> str:

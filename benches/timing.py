@@ -14,8 +14,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 NORN = os.environ.get("NORN", str(ROOT / "target/release/norn"))
-# Other work on a machine only ever slows a run, so the fastest of a few is the steadiest figure.
-REPEATS = 5
+# The paired runs behind each median.
+REPEATS = 3
 
 
 @dataclass
@@ -37,8 +37,8 @@ def started(study: str | Path, *options: str, quiet: bool = False) -> Iterator[s
             yield process
 
 
-def run(study: str | Path, games: int | None = None, threads: int = 1) -> Run:
-    options = [f"--threads={threads}"] + [f"--games={games}"] * (games is not None)
+def run(study: str | Path, games: int | None = None, threads: int = 1, records: bool = False) -> Run:
+    options = [f"--threads={threads}"] + [f"--games={games}"] * (games is not None) + ["--records"] * records
     began = time.perf_counter()
     with started(study, *options) as process:
         printed, _ = process.communicate()
@@ -59,12 +59,6 @@ def megabytes(study: Path, games: int, records: bool) -> float:
     if process.returncode != 0:
         raise SystemExit(f"norn failed on {study}")
     return peak / 1024
-
-
-def fastest(study: str, sizes: list[tuple[int, int]], repeats: int = REPEATS) -> list[float]:
-    """The least seconds for each number of games and of threads. They take turns, to meet the same spells."""
-    rounds = [[run(study, games, threads).seconds for games, threads in sizes] for _ in range(repeats)]
-    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def games_for(study: str, wanted: float, least: int = 1) -> int:
