@@ -8,7 +8,9 @@ use crate::study::Error;
 use crate::study::advice::cards::{CardTest, Request};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  norn cards my.toml --own\n  norn cards thors-support --only thor --games 2000")]
+#[command(
+    after_help = "Examples:\n  norn cards my.toml --own\n  norn cards thors-support --only thor --games 2000"
+)]
 pub(super) struct Args {
     /// Spend all the games on the cards that you wrote
     #[arg(long)]
@@ -27,8 +29,11 @@ pub(super) fn run(args: &Args, registry: &Registry, output: Output) -> Result<()
     let plan = args.subject.plan(registry)?;
     let request = Request { own: args.own, only: args.only.clone(), remedies: args.remedies };
     let test = CardTest::new(&plan, &request)?;
-    let options =
-        [("--own", args.own.to_string()), ("--only", args.only.join("; ")), ("--remedies", args.remedies.to_string())];
+    let options = [
+        ("--own", args.own.to_string()),
+        ("--only", args.only.join("; ")),
+        ("--remedies", args.remedies.to_string()),
+    ];
     let mut session = args.subject.session.open("cards", &plan, &options)?;
     let found = test.run(&mut session)?;
     publish("cards.json", &found, report::advice::cards::page(&found), session, output)

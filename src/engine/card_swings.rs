@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 
 use super::luck_removal::{WHOLE_ADJUSTED_WIN, WithLuck, in_parts};
 use super::{
-    BotFailure, CardUse, Deck, DeckCard, Fork, Game, GameLoop, Lineup, Luck, LuckSource, Observer, Seat, Simulator,
-    Status, Stream, WHOLE_WIN,
+    BotFailure, CardUse, Deck, DeckCard, Fork, Game, GameLoop, Lineup, Luck, LuckSource, Observer, Seat,
+    Simulator, Status, Stream, WHOLE_WIN,
 };
 use crate::input::slug;
 use crate::stats::{Metric, MetricId, MetricList, Scorecard};
@@ -58,19 +58,31 @@ impl CardMetrics {
             }
             let group = |group: &(&str, String)| {
                 let label = format!("The mean swing of the {} {}", group.0, group.1);
-                *groups.entry(group_metric(group)).or_insert_with(|| list.add(swing(group_metric(group), label)))
+                *groups
+                    .entry(group_metric(group))
+                    .or_insert_with(|| list.add(swing(group_metric(group), label)))
             };
             let groups = card.groups.iter().map(group).collect();
             let uses = CardUse::ALL.map(|what| {
                 let name = card_metric(&card.key, what.name());
                 let label = format!("How often {} is {}", card.name, what.name().replace('_', " "));
                 let is_count = matches!(what, CardUse::Seen | CardUse::Activated);
-                list.add(if is_count { Metric::mean(name, label, 0.0, MANY) } else { Metric::rate(name, label) })
+                list.add(if is_count {
+                    Metric::mean(name, label, 0.0, MANY)
+                } else {
+                    Metric::rate(name, label)
+                })
             });
-            let swing = list.add(swing(card_metric(&card.key, "swing"), format!("The swing of {}", card.name)));
+            let swing =
+                list.add(swing(card_metric(&card.key, "swing"), format!("The swing of {}", card.name)));
             tested.push(Tested { card: index, copies: card.copies.into(), swing, groups, uses });
         }
-        Self { tested, others, cards: cards.len(), copies: cards.iter().map(|card| usize::from(card.copies)).sum() }
+        Self {
+            tested,
+            others,
+            cards: cards.len(),
+            copies: cards.iter().map(|card| usize::from(card.copies)).sum(),
+        }
     }
 }
 
@@ -133,7 +145,10 @@ impl<G: Game> Simulator for CardSimulator<'_, G> {
 
         for (tested, &swing) in watcher.metrics.tested.iter().zip(&watcher.swings) {
             card.record(tested.swing, swing);
-            tested.groups.iter().for_each(|&group| card.record_many(group, swing * tested.copies, tested.copies));
+            tested
+                .groups
+                .iter()
+                .for_each(|&group| card.record_many(group, swing * tested.copies, tested.copies));
         }
         for tested in &watcher.metrics.tested {
             let [seen, others @ ..] = watcher.uses[tested.card];

@@ -44,7 +44,8 @@ pub(crate) enum CardUse {
 }
 
 impl CardUse {
-    pub const ALL: [Self; 6] = [Self::Seen, Self::Kept, Self::Played, Self::Activated, Self::Scored, Self::ThrownAway];
+    pub const ALL: [Self; 6] =
+        [Self::Seen, Self::Kept, Self::Played, Self::Activated, Self::Scored, Self::ThrownAway];
 
     pub fn name(self) -> &'static str {
         ["seen", "kept", "played", "activated", "scored", "thrown_away"][self as usize]

@@ -21,8 +21,8 @@ mod tallies;
 mod tests;
 
 pub(crate) use card_swings::{CardMetrics, CardSimulator, card_metric, group_metric};
-pub(crate) use deck::{CardNumber, CardUse, Deck, DeckCard};
 pub use chance::{Luck, Stream};
+pub(crate) use deck::{CardNumber, CardUse, Deck, DeckCard};
 pub use die::{Die, Roll};
 pub(crate) use game::emptied;
 pub use game::{Game, Status};

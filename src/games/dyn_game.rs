@@ -3,14 +3,16 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::army_games::ArmyRulesWithBots;
-use super::bot_maker::{any_bot, bot, default_bot, game_loop, learning, lineup_model, luck_source};
+use super::bot_maker::{any_bot, bot, game_loop, learning, lineup_model, luck_source};
 use super::narration::{Narrator, Valuer};
 use super::side_games::Declared;
 use super::{
     ArmyGames, Chosen, Diagram, ExternalBots, Listing, MOST_SCENES, Outline, Playable, ReplayEvent,
     SearchOptions,
 };
-use crate::engine::{Interner, Shared, CardMetrics, CardSimulator, DeckCard, BotFailure, GameLoop, GameSimulator, Lineup, Luck, Measure, Observer, Simulation, Simulator, StandardMetrics, Winners,
+use crate::engine::{
+    BotFailure, CardMetrics, CardSimulator, DeckCard, GameLoop, GameSimulator, Interner, Lineup, Luck,
+    Measure, Observer, Shared, Simulation, Simulator, StandardMetrics, Winners,
 };
 use crate::input::BadInput;
 use crate::learn::training::{SelfPlay, SharedBatch};
@@ -25,9 +27,6 @@ static METRICS: Interner<Vec<Metric>> = Interner::new();
 /// A game that is set up but has no bots yet, with its type hidden.
 pub(crate) trait ConfiguredGame {
     fn seats(&self) -> usize;
-
-    /// The bot that plays where a study names none.
-    fn default_bot(&self) -> &'static str;
 
     fn with_bots(
         self: Box<Self>,
@@ -48,8 +47,8 @@ pub(crate) trait DynGame: Simulation {
 
     /// The cards of its deck and what their cost is counted in, if it has one.
     fn deck(&self) -> Option<(Vec<DeckCard>, &'static str)> {
- None
- }
+        None
+    }
 
     /// The means to play any armies against each other, if its armies are bought with points.
     fn army_games(&self, chosen: Chosen, lineup: Lineup) -> Result<Option<Box<dyn ArmyGames>>, BadInput>;
@@ -109,10 +108,6 @@ pub(crate) struct Learner {
 impl<G: Playable> ConfiguredGame for G {
     fn seats(&self) -> usize {
         crate::engine::Game::seats(self)
-    }
-
-    fn default_bot(&self) -> &'static str {
-        default_bot::<G>()
     }
 
     fn with_bots(
@@ -194,13 +189,23 @@ impl<G: Playable> Simulation for GameWithBots<G> {
     fn simulator(&self) -> Box<dyn Simulator + '_> {
         if let Some((cards, deck)) = self.cards.as_ref().zip(G::capabilities().deck) {
             let luck_source = luck_source(&self.game, &self.lineup, &self.external_bots);
-            return Box::new(CardSimulator::new((&self.game, deck), cards, &self.lineup, self.game_loop(), luck_source));
+            return Box::new(CardSimulator::new(
+                (&self.game, deck),
+                cards,
+                &self.lineup,
+                self.game_loop(),
+                luck_source,
+            ));
         }
         if self.lineup.wins_only { self.measured_by(()) } else { self.measured_by(self.measure.clone()) }
     }
 
     fn telling(&self) -> Vec<String> {
-        let telling = if self.lineup.wins_only || self.cards.is_some() { Vec::new() } else { self.game.outline().telling };
+        let telling = if self.lineup.wins_only || self.cards.is_some() {
+            Vec::new()
+        } else {
+            self.game.outline().telling
+        };
         telling.into_iter().map(|telling| telling.metric).collect()
     }
 

@@ -67,6 +67,13 @@ impl ExternalBots {
         })?;
         let program = programs.find(command)?;
         let built_in = bot(game, default_bot::<G>()).ok();
-        Ok(Some(Box::new(CommandBot::new(program, G::NAME, game.seats(), game.setup_json(), G::view_json, built_in))))
+        Ok(Some(Box::new(CommandBot::new(
+            program,
+            G::NAME,
+            game.seats(),
+            game.setup_json(),
+            G::view_json,
+            built_in,
+        ))))
     }
 }

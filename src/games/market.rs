@@ -142,11 +142,13 @@ impl Market {
     /// The cards that may join an army, whatever they cost.
     pub fn joiners<'a>(&'a self, army: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let room = self.most_figures.saturating_sub(self.figures(army));
-        let is_pooled = move |card: usize, held: &[usize]| held.contains(&card) && !self.cards[card].is_separate;
+        let is_pooled =
+            move |card: usize, held: &[usize]| held.contains(&card) && !self.cards[card].is_separate;
         let kinds = (0..army.len()).filter(|&at| !is_pooled(army[at], &army[..at])).count();
         (0..self.cards.len()).filter(move |&place| {
             let card = &self.cards[place];
-            let is_doubled = card.unique && army.iter().any(|&held| held == place || Some(held) == card.namesake);
+            let is_doubled =
+                card.unique && army.iter().any(|&held| held == place || Some(held) == card.namesake);
             card.figures <= room && !is_doubled && (is_pooled(place, army) || kinds < self.most_kinds)
         })
     }

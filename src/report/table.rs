@@ -51,7 +51,14 @@ impl Table {
         columns: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
-        Self { name: name.into(), title: title.into(), columns, rows: Vec::new(), reach: Reach::Pages, spilled: Default::default() }
+        Self {
+            name: name.into(),
+            title: title.into(),
+            columns,
+            rows: Vec::new(),
+            reach: Reach::Pages,
+            spilled: Default::default(),
+        }
     }
 
     /// Adds a row. One that is too short ends in blanks.
@@ -185,10 +192,7 @@ impl Table {
         let mut bytes = Vec::new();
         let header = i64::from(self.spilled.0 > 0);
         let mut frame = DataFrame::new(1 + self.rows.len(), columns)?.slice(header, 1 + self.rows.len());
-        CsvWriter::new(&mut bytes)
-            .include_header(false)
-            .n_threads(1)
-            .finish(&mut frame)?;
+        CsvWriter::new(&mut bytes).include_header(false).n_threads(1).finish(&mut frame)?;
         Ok(bytes)
     }
 }

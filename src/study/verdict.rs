@@ -129,7 +129,8 @@ impl Fair {
     /// Assumes that the shares stay as they were measured, and that intervals shrink with the root of the games.
     fn games_to_settle(&self, gaps: &[Estimate], games: u64) -> Option<u64> {
         // A handful of games measure no share, so then it is the games that would show a fair game to be fair.
-        let measured = |gap: &Estimate| Estimate { mean: if games < FEWEST_GAMES { 0.0 } else { gap.mean }, ..*gap };
+        let measured =
+            |gap: &Estimate| Estimate { mean: if games < FEWEST_GAMES { 0.0 } else { gap.mean }, ..*gap };
         let gaps: Vec<Estimate> = gaps.iter().map(measured).collect();
         let times = |gap: &Estimate| ((gap.high - gap.low) / 2.0 / (gap.mean.abs() - self.within)).powi(2);
         let one_outside = gaps.iter().filter(|gap| gap.mean.abs() > self.within).map(times).reduce(f64::min);

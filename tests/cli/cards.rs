@@ -18,9 +18,14 @@ fn a_designers_cards_are_ranked_alike_on_any_number_of_threads() {
     let sandbox = with_expansion();
     let found = sandbox.json("cards s.toml --own --remedies 0 --threads 1 --out one");
     let cards = found["variants"][0]["cards"].as_array().unwrap();
-    assert_eq!((cards.len(), &cards[0]["name"], &cards[0]["verdict"]), (2, &"Titan".into(), &"too-strong".into()));
+    assert_eq!(
+        (cards.len(), &cards[0]["name"], &cards[0]["verdict"]),
+        (2, &"Titan".into(), &"too-strong".into())
+    );
     assert!(cards[0]["swing"]["low"].as_f64().unwrap() > 0.2);
-    assert!(sandbox.text("cards s.toml --own --remedies 0 --threads 2 --out two").contains("Too strong: Titan"));
+    assert!(
+        sandbox.text("cards s.toml --own --remedies 0 --threads 2 --out two").contains("Too strong: Titan")
+    );
     assert_eq!(sandbox.read("one/cards.json"), sandbox.read("two/cards.json"));
 }
 

@@ -8,7 +8,8 @@ use crate::sandbox::Sandbox;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The commands that play many games.
-const PLAYING: [&str; 9] = ["run", "cards", "tournament", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
+const PLAYING: [&str; 9] =
+    ["run", "cards", "tournament", "tune", "price", "ladder", "sensitivity", "fit", "slurm"];
 
 /// Stands for the reader's own map. A file's contents tell its format, whatever its name.
 const OWN_MAP: &str =

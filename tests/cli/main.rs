@@ -19,3 +19,4 @@ mod sandbox;
 mod saved;
 mod shards;
 mod storm;
+mod train;

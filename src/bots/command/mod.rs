@@ -76,7 +76,10 @@ impl<G: Game> CommandBot<G> {
         }
         let index = answer["action"].as_u64().filter(|&index| index < legal.len() as u64);
         if index.is_none() && (answer["action"] != BUILT_IN || self.built_in.is_none()) {
-            return Err(refuse(format!("a legal \"action\" is from 0 to {}, or \"{BUILT_IN}\"", legal.len() - 1)));
+            return Err(refuse(format!(
+                "a legal \"action\" is from 0 to {}, or \"{BUILT_IN}\"",
+                legal.len() - 1
+            )));
         }
         self.borrowed = Some(process);
         Ok(index.map(|index| index as usize))

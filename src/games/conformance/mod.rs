@@ -123,7 +123,7 @@ fn the_quick_loop_plays_as_a_plain_one<G: Playable>(game: &G, name: &str, games:
         rotate: false,
         move_cap: MOVE_CAP,
         wins_only: true,
-tested_cards: Vec::new(),
+        tested_cards: Vec::new(),
         remove_luck: false,
     };
     let mut quick = game_loop(game, &lineup, &Default::default());
@@ -152,7 +152,7 @@ fn games_repeat_without_allocating<G: Playable>(game: G, name: &str, games: u64)
                 rotate: true,
                 move_cap: MOVE_CAP,
                 wins_only: false,
-tested_cards: Vec::new(),
+                tested_cards: Vec::new(),
                 remove_luck: G::capabilities().learning.is_some(),
             },
             &Default::default(),
@@ -177,7 +177,11 @@ tested_cards: Vec::new(),
         for (entry, metric) in card.0.iter().zip(game.metrics()).filter(|(entry, _)| entry.trials != 0) {
             let value = f64::from(entry.total) / f64::from(entry.trials) / f64::from(metric.parts);
             let (least, most) = metric.scale.bounds();
-            assert!((least..=most).contains(&value), "{} is {value}: {name}, game {index}", metric.name);
+            assert!(
+                metric.luck_removed || (least..=most).contains(&value),
+                "{} is {value}: {name}, game {index}",
+                metric.name
+            );
         }
     }
     assert_eq!(game.replay(1, 0).0, game.replay(1, 0).0, "a seed repeats");

@@ -112,7 +112,11 @@ fn describe(game: &Valhalla, card: Card) -> DeckCard {
         copies: design.copies,
         is_own: listed.is_own,
         printed: printed.into_iter().flatten().collect::<Vec<_>>().join(", "),
-        groups: groups.into_iter().filter(|group| !group.1.is_empty()).map(|(by, group)| (by, group.into())).collect(),
+        groups: groups
+            .into_iter()
+            .filter(|group| !group.1.is_empty())
+            .map(|(by, group)| (by, group.into()))
+            .collect(),
         cost: is_warrior.then(|| design.weapons.dice()),
         numbers: strength.into_iter().chain(glory).collect(),
     }

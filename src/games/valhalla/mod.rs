@@ -5,6 +5,7 @@ mod bots;
 mod cards;
 mod dice;
 mod draws;
+mod expert;
 mod hand;
 mod material;
 mod metrics;
@@ -33,7 +34,7 @@ pub(crate) use rules::Valhalla;
 
 impl Playable for Valhalla {
     const NAME: &'static str = "valhalla";
-    const BOTS: &'static [&'static str] = &["heuristic"];
+    const BOTS: &'static [&'static str] = &["expert", "heuristic"];
     type Metrics = metrics::Metrics;
     type Options = Weights;
 
@@ -81,6 +82,7 @@ impl Playable for Valhalla {
         Capabilities {
             moments: || Some(Box::new(replay::Finder::default())),
             deck: Some(&draws::Draws),
+            learning: Some(expert::learning()),
             starter: material::starter,
             check: material::check,
             ..Capabilities::default()

@@ -51,14 +51,26 @@ pub fn outline(game: &Valhalla) -> Outline {
         Finding::new("turns", "A game lasts {} turns, counting every player's."),
     ]);
     outline.findings.extend([
-        Finding::new("battle.early.attacker_wins", "In the first half of the deck, the attacker wins {} of battles."),
-        Finding::new("battle.last_round.attacker_wins", "In the last round, the attacker wins {} of battles."),
+        Finding::new(
+            "battle.early.attacker_wins",
+            "In the first half of the deck, the attacker wins {} of battles.",
+        ),
+        Finding::new(
+            "battle.last_round.attacker_wins",
+            "In the last round, the attacker wins {} of battles.",
+        ),
     ]);
-    let by_stage = |figure: &str| STAGES.map(|(key, stage)| (stage.to_owned(), format!("battle.{key}.{figure}")));
+    let by_stage =
+        |figure: &str| STAGES.map(|(key, stage)| (stage.to_owned(), format!("battle.{key}.{figure}")));
     outline.charts.push(
-        Chart::new(ChartKind::Bars, "battles-by-stage", "Who wins battles, by stage of the game", ["Stage", "Share of battles won"])
-            .series("the attacker", by_stage("attacker_wins"))
-            .series("the smaller squad", by_stage("smaller_squad_wins")),
+        Chart::new(
+            ChartKind::Bars,
+            "battles-by-stage",
+            "Who wins battles, by stage of the game",
+            ["Stage", "Share of battles won"],
+        )
+        .series("the attacker", by_stage("attacker_wins"))
+        .series("the smaller squad", by_stage("smaller_squad_wins")),
     );
     let finding =
         Finding::new("no_battle", "There is no battle at all in {} of games. Watch a replay to see why.");
@@ -84,8 +96,14 @@ fn add_thor(game: &Valhalla, outline: &mut Outline) {
             "thor.opponent_swing",
             "A Thor card changes the opponent's chance to win the game by {}.",
         ),
-        Finding::new("thor.playing_swing", "Playing Thor cards, against never playing any, changes a player's chance to win by {}."),
-        Finding::new("thor.kingmaking", "In {} of games, a Thor card from a giver who loses either way changes the winner."),
+        Finding::new(
+            "thor.playing_swing",
+            "Playing Thor cards, against never playing any, changes a player's chance to win by {}.",
+        ),
+        Finding::new(
+            "thor.kingmaking",
+            "In {} of games, a Thor card from a giver who loses either way changes the winner.",
+        ),
         Finding::new("thrown_away.thor", "Players throw away {} of the Thor cards that they draw."),
     ]);
     outline.telling.push(Telling::new("thor.largest_glory_swing", "The largest Thor swing"));
@@ -108,7 +126,8 @@ fn add_thor(game: &Valhalla, outline: &mut Outline) {
             .series("cards that were played", points(Breakdown::Bonus, "battle_swing"))
             .series("every chance to play one", points(Breakdown::Bonus, "playable_swing")),
     ]);
-    let tables = ["Card", "Bonus", "Eligibility symbol", "Helped side", "Helped squad's size", "Stage of the game"];
+    let tables =
+        ["Card", "Bonus", "Eligibility symbol", "Helped side", "Helped squad's size", "Stage of the game"];
     for (by, label) in Breakdown::ALL.into_iter().zip(tables) {
         let (name, title) =
             (format!("thor-by-{}", by.name()), format!("Thor's swings by {}", label.to_lowercase()));

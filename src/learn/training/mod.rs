@@ -2,6 +2,7 @@
 //!
 //! The same study and seed give the same model on any number of threads.
 
+mod axes;
 mod episode;
 mod gradient;
 mod league;
@@ -24,8 +25,8 @@ use optimizer::{Optimizer, row_offsets};
 use self_play::{Batch, GRADIENT_ONE, lock};
 pub use self_play::{SelfPlay, SharedBatch};
 
-/// The learning rate rises to this over the first batches, and then falls in a straight line to nothing.
-const PEAK_RATE: f32 = 0.003;
+/// The learning rate of the decisions rises to this over the first batches, and then falls in a straight line to nothing.
+const PEAK_RATE: f32 = 0.008;
 const WARM_UP_BATCHES: f32 = 40.0;
 /// The part of that rate at which a trained model goes on.
 const ADAPTING: f32 = 0.4;
@@ -124,7 +125,7 @@ impl Trainer {
             let warmth = ((first / size + 1) as f32 / WARM_UP_BATCHES).min(1.0);
             let mut batch = lock(&self.batch);
             let gradient = batch.gradient.iter_mut().map(|sum| std::mem::take(sum) as f32 / GRADIENT_ONE);
-            self.state.optimizer.step(gradient, peak_rate * warmth * (1.0 - done));
+            self.state.optimizer.step(self.layout, gradient, peak_rate * warmth * (1.0 - done));
             self.state.games = games.end;
         }
         Ok(())

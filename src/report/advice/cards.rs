@@ -10,7 +10,9 @@ const AXIS: &str = "Change in the chance to win, from drawing it";
 pub(crate) fn page(report: &CardReport) -> Page {
     let mut page = open("What each card is worth", &report.basis);
     let decks: Vec<&RankedDeck> = report.variants.iter().filter(|deck| !deck.cards.is_empty()).collect();
-    let within = |deck: &RankedDeck| if report.variants.len() > 1 { format!(" in “{}”", deck.name) } else { String::new() };
+    let within = |deck: &RankedDeck| {
+        if report.variants.len() > 1 { format!(" in “{}”", deck.name) } else { String::new() }
+    };
     for deck in decks.iter().rev().take(MOST_TOLD).rev() {
         page.answer(findings(deck, &within(deck)));
     }
@@ -29,14 +31,20 @@ pub(crate) fn page(report: &CardReport) -> Page {
             let figure = figure.axes(labels, AXIS, Unit::Swing).footnote(footnote(&report.basis, &basis));
             figure.zone([-report.margin, report.margin], "Too small to matter")
         };
-        let point = |card: &&RankedCard| Point { flagged: card.verdict.is_flag(), ..Point::new(&card.name, card.swing) };
+        let point = |card: &&RankedCard| Point {
+            flagged: card.verdict.is_flag(),
+            ..Point::new(&card.name, card.swing)
+        };
         let title = match (shown.len() == deck.cards.len(), shown.iter().all(|card| card.own)) {
             (true, _) => format!("The cards{within}"),
             (false, true) => format!("Your own cards{within}"),
             (false, false) => format!("The best and the worst cards{within}"),
         };
         page.heading(format!("Cards{within}"))
-            .figure(finish(Figure::ranking(&stem("swings"), format!("{title}, by swing"), shown.iter().map(point)), "Card"))
+            .figure(finish(
+                Figure::ranking(&stem("swings"), format!("{title}, by swing"), shown.iter().map(point)),
+                "Card",
+            ))
             .table(ranking(&stem("ranking"), &title, &shown).in_terminal());
         if deck.cards.iter().any(|card| card.change.is_some()) {
             page.table(changes(&stem("changes"), &report.variants[0].name, deck).in_terminal());
@@ -44,10 +52,14 @@ pub(crate) fn page(report: &CardReport) -> Page {
         if deck.cards.iter().any(|card| card.remedy.is_some()) {
             page.table(remedies(&stem("remedies"), deck).in_terminal());
         }
-        let mut costed: Vec<(u8, &RankedCard)> = shown.iter().filter_map(|&card| Some((card.cost?, card))).collect();
+        let mut costed: Vec<(u8, &RankedCard)> =
+            shown.iter().filter_map(|&card| Some((card.cost?, card))).collect();
         costed.sort_by_key(|&(cost, _)| cost);
         if !costed.is_empty() {
-            let point = |&(cost, card): &(u8, &RankedCard)| Point { label: format!("{cost}: {}", card.name), ..point(&card) };
+            let point = |&(cost, card): &(u8, &RankedCard)| Point {
+                label: format!("{cost}: {}", card.name),
+                ..point(&card)
+            };
             let title = format!("Swing against cost in {}{within}", report.cost_name.to_lowercase());
             let bars = Figure::bars(&stem("cost"), title, [Series::new("", costed.iter().map(point))]);
             page.figure(finish(bars, &format!("{}, and card", report.cost_name)));
@@ -90,7 +102,10 @@ fn findings(deck: &RankedDeck, within: &str) -> String {
     let lists: [(&str, Vec<String>); 3] = [
         ("Too strong", having(CardVerdict::TooStrong).map(with_swing).collect()),
         ("Too weak", having(CardVerdict::TooWeak).rev().map(with_swing).collect()),
-        ("Dead, as hardly ever kept", cards.iter().filter(|card| card.dead).map(|card| card.name.clone()).collect()),
+        (
+            "Dead, as hardly ever kept",
+            cards.iter().filter(|card| card.dead).map(|card| card.name.clone()).collect(),
+        ),
     ];
     let whose = if cards[0].own { " of your own" } else { "" };
     let mut text = format!("{}{whose} tested{within}.", counted(cards.len() as u64, "card"));
@@ -124,32 +139,61 @@ fn ranking(name: &str, title: &str, cards: &[&RankedCard]) -> Table {
     let mut table = Table::new(name, title, ["Card", "Swing", "Verdict", "Kept", "Scored"]);
     for card in cards {
         let share = |what: CardUse| {
-            card.uses[what.name()].map_or(Cell::Blank, |share| Cell::Exact((100.0 * share.mean).round() / 100.0, Unit::Chance))
+            card.uses[what.name()]
+                .map_or(Cell::Blank, |share| Cell::Exact((100.0 * share.mean).round() / 100.0, Unit::Chance))
         };
         let swing = Cell::Figure(card.swing, Unit::Swing);
-        table.row([card.name.as_str().into(), swing, verdict(card), share(CardUse::Kept), share(CardUse::Scored)]);
+        table.row([
+            card.name.as_str().into(),
+            swing,
+            verdict(card),
+            share(CardUse::Kept),
+            share(CardUse::Scored),
+        ]);
     }
     table
 }
 
 fn all_figures(name: &str, deck: &RankedDeck) -> Table {
     let columns = [
-        "Card", "Printed", "Copies", "Swing", "Verdict", "Seen in a game", "Kept", "Played", "Activations", "Scored",
+        "Card",
+        "Printed",
+        "Copies",
+        "Swing",
+        "Verdict",
+        "Seen in a game",
+        "Kept",
+        "Played",
+        "Activations",
+        "Scored",
         "Thrown away",
     ];
-    let mut table = Table::new(name, "Every card tested. From “Kept” on, figures are for each copy seen", columns);
+    let mut table =
+        Table::new(name, "Every card tested. From “Kept” on, figures are for each copy seen", columns);
     for card in &deck.cards {
         let copies = Cell::Exact(card.copies.into(), Unit::Number);
-        let first = [card.name.as_str().into(), card.printed.as_str().into(), copies, Cell::Figure(card.swing, Unit::Swing), verdict(card)];
-        table.row(first.into_iter().chain(CardUse::ALL.map(|what| Cell::figure(card.uses[what.name()], unit(what)))));
+        let first = [
+            card.name.as_str().into(),
+            card.printed.as_str().into(),
+            copies,
+            Cell::Figure(card.swing, Unit::Swing),
+            verdict(card),
+        ];
+        table.row(
+            first
+                .into_iter()
+                .chain(CardUse::ALL.map(|what| Cell::figure(card.uses[what.name()], unit(what)))),
+        );
     }
     table
 }
 
 fn groups(name: &str, deck: &RankedDeck) -> Table {
-    let mut table = Table::new(name, "The mean swing of each group's tested cards", ["By", "Group", "Copies", "Swing"]);
+    let mut table =
+        Table::new(name, "The mean swing of each group's tested cards", ["By", "Group", "Copies", "Swing"]);
     for group in &deck.groups {
-        let figures = [Cell::Exact(group.copies.into(), Unit::Number), Cell::Figure(group.swing, Unit::Swing)];
+        let figures =
+            [Cell::Exact(group.copies.into(), Unit::Number), Cell::Figure(group.swing, Unit::Swing)];
         table.row([group.by, &group.name].map(Cell::from).into_iter().chain(figures));
     }
     table
@@ -160,11 +204,14 @@ fn changes(name: &str, baseline: &str, deck: &RankedDeck) -> Table {
     let mut table = Table::new(name, title, ["Card", "Change", "Swing before", "Swing now", "Moved by"]);
     for (card, change) in deck.cards.iter().filter_map(|card| Some((card, card.change.as_ref()?))) {
         let only_in = |one: &str, other: &str| {
-            let parts: Vec<&str> = one.split(", ").filter(|part| !other.split(", ").any(|own| own == *part)).collect();
+            let parts: Vec<&str> =
+                one.split(", ").filter(|part| !other.split(", ").any(|own| own == *part)).collect();
             if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
         };
-        let words = format!("{} → {}", only_in(&change.was, &card.printed), only_in(&card.printed, &change.was));
-        let figures = [change.swing_before, card.swing, change.difference].map(|swing| Cell::Figure(swing, Unit::Swing));
+        let words =
+            format!("{} → {}", only_in(&change.was, &card.printed), only_in(&card.printed, &change.was));
+        let figures = [change.swing_before, card.swing, change.difference]
+            .map(|swing| Cell::Figure(swing, Unit::Swing));
         table.row([card.name.as_str(), &words].map(Cell::from).into_iter().chain(figures));
     }
     table
@@ -172,13 +219,20 @@ fn changes(name: &str, baseline: &str, deck: &RankedDeck) -> Table {
 
 fn remedies(name: &str, deck: &RankedDeck) -> Table {
     let columns = ["Card", "Try", "Swing then, on a fresh seed", "Result"];
-    let mut table = Table::new(name, "Numbers that would bring flagged cards into line, one card at a time", columns);
+    let mut table =
+        Table::new(name, "Numbers that would bring flagged cards into line, one card at a time", columns);
     for card in &deck.cards {
         let Some(Remedy { numbers, swing, in_line, .. }) = &card.remedy else { continue };
-        let numbers: Vec<String> = numbers.iter().map(|new| format!("{} {}, not {}", new.name, new.to, new.from)).collect();
+        let numbers: Vec<String> =
+            numbers.iter().map(|new| format!("{} {}, not {}", new.name, new.to, new.from)).collect();
         let advice = if numbers.is_empty() { "no number helps".to_owned() } else { numbers.join("; ") };
         let result = if *in_line { "in line" } else { "the nearest found, but not in line" };
-        table.row([card.name.as_str().into(), advice.into(), Cell::Figure(*swing, Unit::Swing), result.into()]);
+        table.row([
+            card.name.as_str().into(),
+            advice.into(),
+            Cell::Figure(*swing, Unit::Swing),
+            result.into(),
+        ]);
     }
     table
 }

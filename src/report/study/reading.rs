@@ -48,7 +48,9 @@ impl<'a> Reading<'a> {
             });
             let figures = results.figures(index);
             let names = || variant.metrics.iter().map(|metric| metric.name.as_str());
-            let indices = shared_indices.entry(variant.metrics.as_ptr()).or_insert_with(|| Rc::new(names().zip(0..).collect()));
+            let indices = shared_indices
+                .entry(variant.metrics.as_ptr())
+                .or_insert_with(|| Rc::new(names().zip(0..).collect()));
             let change = |(index, name)| Some((index, *figures.versus_baseline.get(name)?));
             Case {
                 index,

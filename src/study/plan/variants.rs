@@ -169,7 +169,7 @@ impl Study {
         let (game, reads) = noting_reads(|| (self.game.prepare)(&settings));
         let game = game.map_err(|error| settings.blame("", error))?;
         self.header.fair.check_seats(game.seats()).map_err(|error| error.at(Place::new(&self.source)))?;
-        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats(), game.default_bot())?;
+        let (lineup, lineup_settings) = self.lineup(&assignments, game.seats())?;
         let (game, bots_reads) = noting_reads(|| {
             lineup.bots.iter().for_each(|bot| self.read_program(bot));
             let mut external_bots = self.external_bots.clone();
@@ -206,12 +206,7 @@ impl Study {
         Ok(variant)
     }
 
-    fn lineup(
-        &self,
-        assignments: &[Assignment],
-        seats: usize,
-        default_bot: &str,
-    ) -> Result<(Lineup, Settings), BadInput> {
+    fn lineup(&self, assignments: &[Assignment], seats: usize) -> Result<(Lineup, Settings), BadInput> {
         let mut own: Vec<Assignment> =
             assignments.iter().filter(|a| a.key.0[0] != "setup").cloned().collect();
         for assignment in own.iter_mut().filter(|a| a.key.0 == ["bots"] && a.value.is_string()) {
@@ -219,7 +214,7 @@ impl Study {
         }
         let settings = Settings::new("", &own, &self.source);
         let defaults = LineupKeys {
-            bots: vec![default_bot.into(); seats],
+            bots: vec![self.game.default_bot.into(); seats],
             rotate: false,
             move_cap: DEFAULT_MOVE_CAP,
             remove_luck: false,
@@ -232,7 +227,17 @@ impl Study {
         }
         settings.within("move_cap", move_cap, 1..=MAX_MOVE_CAP)?;
         let bots = bots.iter().map(|name| name.trim().to_owned()).collect();
-        Ok((Lineup { bots, rotate, move_cap, wins_only: self.wins_only, tested_cards: self.tested_cards.clone(), remove_luck }, settings))
+        Ok((
+            Lineup {
+                bots,
+                rotate,
+                move_cap,
+                wins_only: self.wins_only,
+                tested_cards: self.tested_cards.clone(),
+                remove_luck,
+            },
+            settings,
+        ))
     }
 
     /// Reads the user's own program or script behind a `cmd:` bot, so that it counts among the variant's files.

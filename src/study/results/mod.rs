@@ -17,7 +17,7 @@ use super::armies::FoundArmies;
 use super::figures::Figures;
 use super::plan::{SetupKeys, Shard, Study, Variant};
 use super::verdict::Fair;
-use crate::engine::{Interner, Shared, MAX_SEATS, Pairing, Tallies};
+use crate::engine::{Interner, MAX_SEATS, Pairing, Shared, Tallies};
 use crate::games::{Chart, Diagram, Outline};
 use crate::input::Source;
 use crate::stats::{Estimate, Layout, Metric};

@@ -24,10 +24,14 @@ const TASTE: f32 = 0.15;
 pub(super) fn pick(lore: &Lore, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> usize {
     let Decision { game, seat, view, legal } = *decision;
     let field = game.field(view.position);
-    let units = || legal.iter().filter_map(|action| if let Action::Draft { unit } = *action { Some(unit) } else { None });
+    let units = || {
+        legal.iter().filter_map(|action| if let Action::Draft { unit } = *action { Some(unit) } else { None })
+    };
     let price = |unit: CardId| f32::from(game.unit(unit).points);
-    let usual_rate = units().map(|unit| plain_worth(lore, game, unit)).sum::<f32>() / units().map(price).sum::<f32>();
-    let (points, cheapest) = (field.points_to_spend(seat) as f32, units().map(price).fold(f32::MAX, f32::min));
+    let usual_rate =
+        units().map(|unit| plain_worth(lore, game, unit)).sum::<f32>() / units().map(price).sum::<f32>();
+    let (points, cheapest) =
+        (field.points_to_spend(seat) as f32, units().map(price).fold(f32::MAX, f32::min));
     let surplus = |unit: CardId| {
         let taste = 1.0 + TASTE * (chance.below(201) as f32 / 100.0 - 1.0);
         let left = if field.must_still_draft(seat, unit) { points } else { points - price(unit) };
@@ -75,5 +79,8 @@ fn worth_here(lore: &Lore, field: Field<'_>, id: CardId) -> f32 {
     let needed = footprint(unit);
     let fitting = if needed <= room { 1.0 } else { room as f32 / needed as f32 };
     let can_enter = needed > 0 || unit.powers.the_drop.is_some() || holds_partner(true);
-    plain_worth(lore, game, id) * (1.0 + bonus + MATCHUP * edge / f32::max(enemies, 1.0)) * fitting * f32::from(can_enter)
+    plain_worth(lore, game, id)
+        * (1.0 + bonus + MATCHUP * edge / f32::max(enemies, 1.0))
+        * fitting
+        * f32::from(can_enter)
 }

@@ -171,7 +171,11 @@ fn first_best(scores: impl Iterator<Item = f32>) -> usize {
 }
 
 impl Policy<Heroscape> for Heuristic {
-    fn choose(&mut self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Result<usize, BotFailure> {
+    fn choose(
+        &mut self,
+        decision: &Decision<'_, Heroscape>,
+        chance: &mut Stream,
+    ) -> Result<usize, BotFailure> {
         let Decision { game, seat, view, legal } = *decision;
         if let Some(pick) = self.draft_pick(decision, chance) {
             return Ok(pick);

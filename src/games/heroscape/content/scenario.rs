@@ -9,7 +9,8 @@ use super::catalogue::Power;
 use super::effects::{Written, check_traits};
 use super::units::{self, Units};
 use super::{
-    Brandar, Card, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Origin, Rules, Scoring, Setup, Snow, Storm, sides,
+    Brandar, Card, Ending, Ice, MAX_DICE, MAX_MULTIPLIER, MAX_ROUNDS, Origin, Rules, Scoring, Setup, Snow,
+    Storm, sides,
 };
 use crate::engine::{MAX_SEATS, Seat};
 use crate::games::SearchOptions;

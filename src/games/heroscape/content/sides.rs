@@ -126,7 +126,9 @@ fn check_draft(keys: &Keys, units: &Units, sides: &[Side], pool: &[CardId]) -> R
     match sides.iter().filter(|side| side.army == Army::Drafted).count() {
         0 => return Ok(()),
         drafting if drafting == sides.len() => {}
-        _ => return Err(BadInput::new("only some seats draft", "Write `armies = \"draft\"`, so that all do.")),
+        _ => {
+            return Err(BadInput::new("only some seats draft", "Write `armies = \"draft\"`, so that all do."));
+        }
     }
     if keys.points_spread > 0 {
         return Err(BadInput::new("`points_spread` is for random armies, not for a draft", "Set it to 0."));
@@ -143,8 +145,10 @@ fn check_draft(keys: &Keys, units: &Units, sides: &[Side], pool: &[CardId]) -> R
     // Every seat picks once before any seat picks twice.
     for (seat, side) in Seat::all(sides.len()).zip(sides).filter(|(_, side)| side.requires.is_empty()) {
         let affordable = pool.iter().filter(|&&card| units.card(card).points <= side.points);
-        if affordable.map(|&card| (stock(card) - wanted(card)).min(sides.len())).sum::<usize>() < sides.len() {
-            let problem = format!("the pool could run out of cards that {seat} can afford before its first pick");
+        if affordable.map(|&card| (stock(card) - wanted(card)).min(sides.len())).sum::<usize>() < sides.len()
+        {
+            let problem =
+                format!("the pool could run out of cards that {seat} can afford before its first pick");
             return Err(BadInput::new(problem, "Add cards or copies to `pool`."));
         }
     }
@@ -252,7 +256,8 @@ impl Muster<'_> {
     }
 
     fn check_room(&self, seat: Seat, side: &Side, needed: usize) {
-        let (room, about) = (side.zone.len(), if matches!(side.army, Army::Typed(_)) { "" } else { "about " });
+        let (room, about) =
+            (side.zone.len(), if matches!(side.army, Army::Typed(_)) { "" } else { "about " });
         // A zone is empty only when the map has a fault of its own.
         if needed > room && room > 0 && !matches!(side.army, Army::Best(_)) {
             self.cramped.borrow_mut().push(format!(

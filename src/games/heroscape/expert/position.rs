@@ -1,6 +1,8 @@
 //! What each figure threatens, and each seat's position as a whole.
 
-use super::snapshot::{FAR_STEPS, Largest, Snapshot, USUAL_WORTH, greater, nearness};
+use arrayvec::ArrayVec;
+
+use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, nearness};
 use crate::engine::{Game, MAX_SEATS, Seat};
 use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Step, TURNS};
@@ -45,6 +47,15 @@ features! {
         marked_threat,
         best_marked_threat,
         markers,
+        /// The turns that it has yet to take in this round: how many, their threats, and their firepower by nearness.
+        turns,
+        planned_threat,
+        planned_readiness,
+        /// The threat of the first of them, and of that card without moving.
+        coming_threat,
+        coming_standing_threat,
+        /// The turns that it would lose if the enemies' threats on their cards came off.
+        turns_at_risk,
         /// The attacks that are left in the present turn, if that is the seat's, and in the next, if that is.
         turn_threat,
         next_threat,
@@ -92,6 +103,7 @@ features! {
         rounds_left,
         marker,
         deploying,
+        marking,
     }
 }
 
@@ -148,26 +160,44 @@ impl Prospects {
         let fighters = &snapshot.fighters[..];
         let prospects = &mut self.fighters[..fighters.len()];
         prospects.fill(Prospect::default());
+        let (mut enemies, mut enemies_of) = (ArrayVec::<Target, MAX_FIGURES>::new(), None);
         for (place, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| fighter.life > 0) {
-            let (mut least_steps, mut nearest, mut threat, mut standing_threat) =
-                (FAR_STEPS, (FAR_STEPS, 0), 0.0, 0.0);
-            for (enemy, theirs) in fighters.iter().zip(&mut *prospects) {
-                if (enemy.seat == fighter.seat) | (enemy.life == 0) {
-                    continue;
-                }
-                let (steps, hexes) =
-                    (fighter.steps_to_attack(enemy, enemy.space), fighter.hexes[enemy.space.index()]);
-                let rise = i32::from(fighter.level) - i32::from(enemy.level);
-                (least_steps, nearest) = (least_steps.min(steps), nearest.min((hexes.into(), rise)));
-                if steps <= i32::from(fighter.moves) {
-                    let blow = snapshot.blow(fighter, enemy, rise, fighter.can_shoot(enemy) & (hexes > 1));
-                    let harm = enemy.loss(blow) * fighter.attacks;
-                    threat = greater(threat, harm);
-                    standing_threat = greater(standing_threat, if steps == 0 { harm } else { 0.0 });
-                    theirs.danger += harm;
-                }
+            if enemies_of.replace(fighter.seat) != Some(fighter.seat) {
+                enemies.clear();
+                let living =
+                    (0..).zip(fighters).filter(|(_, enemy)| (enemy.seat != fighter.seat) & (enemy.life > 0));
+                enemies.extend(living.map(|(place, enemy)| Target::of(place, enemy)));
             }
-            let (danger, (hexes, rise)) = (prospects[place].danger, nearest);
+            // Few enemies are within reach, and which ones is hard to predict. So they are first listed without a branch.
+            let (mut least_steps, mut nearest, mut reached, mut count) =
+                (FAR_STEPS, FAR_STEPS << 8 | i32::from(fighter.level), [(0, 0); MAX_FIGURES + 1], 0);
+            for enemy in &enemies {
+                let (steps, hexes) = fighter.steps_and_hexes(enemy);
+                (least_steps, nearest) =
+                    (least_steps.min(steps), nearest.min(hexes << 8 | i32::from(enemy.level)));
+                reached[count] = (enemy.place, steps as u8);
+                count += usize::from(steps <= i32::from(fighter.moves));
+            }
+            let (mut threat, mut standing_threat) = (0.0, 0.0);
+            for &(place, steps) in &reached[..count] {
+                let (enemy, theirs) = (&fighters[usize::from(place)], &mut prospects[usize::from(place)]);
+                let (is_engaged, is_beside) = (nearest >> 8 == 1, fighter.hexes[enemy.space.index()] == 1);
+                let level = if is_engaged { fighter.level } else { fighter.level_of_attack(enemy, steps) };
+                let blow = snapshot.blow(
+                    fighter,
+                    enemy,
+                    i32::from(level) - i32::from(enemy.level),
+                    fighter.can_shoot(enemy) & !is_beside,
+                );
+                // To attack anyone else, an engaged figure must take a swipe.
+                let harm =
+                    enemy.loss(blow) * fighter.attacks * if is_engaged & !is_beside { 0.5 } else { 1.0 };
+                (threat, standing_threat) =
+                    (greater(threat, harm), greater(standing_threat, harm * f32::from(steps == 0)));
+                theirs.danger += harm;
+            }
+            let (danger, hexes, rise) =
+                (prospects[place].danger, nearest >> 8, i32::from(fighter.level) - (nearest & 255));
             prospects[place] = Prospect { threat, standing_threat, danger, steps: least_steps, hexes, rise };
         }
     }
@@ -179,7 +209,7 @@ impl Prospects {
             let (unit, worth, army) =
                 (field.unit(first.id), judge.traits(first.id).worth, &mut self.seats[squad.seat.index()]);
             let [mut threat, mut standing, mut ready] = [(); 3].map(|()| Largest::new(squad.activated));
-            let (mut alive, mut squad_worth, mut life, mut height) = (0u8, 0.0, 0.0, 0.0);
+            let (mut alive, mut squad_worth, mut life, mut height, mut danger) = (0u8, 0.0, 0.0, 0.0, 0.0);
             for (fighter, prospect) in
                 snapshot.fighters[squad.fighters.clone()].iter().zip(&self.fighters[squad.fighters.clone()])
             {
@@ -197,6 +227,7 @@ impl Prospects {
                 army.defense_bonus += own * (f32::from(fighter.defense) - f32::from(unit.defense)) / 8.0;
                 army.pinned += own * f32::from(fighter.shoots() & (prospect.hexes == 1)) / 4.0;
                 army.danger += prospect.danger / 32.0;
+                danger += prospect.danger;
             }
             *squad_threat = threat.sum();
             if alive == 0 {
@@ -221,6 +252,12 @@ impl Prospects {
             army.marked_threat += marked * *squad_threat / 3.0;
             army.best_marked_threat = greater(army.best_marked_threat, marked.min(1.0) * *squad_threat);
             army.markers += marked / 4.0;
+            army.turns += squad.turns / 3.0;
+            army.planned_threat += squad.turns * *squad_threat / 2.0;
+            army.planned_readiness += squad.turns * punch * ready.sum() / 2.0;
+            army.coming_threat += squad.goes_next * *squad_threat;
+            army.coming_standing_threat += squad.goes_next * standing.sum();
+            army.turns_at_risk += squad.turns * (danger / squad_worth / 2.0).min(1.0) / 2.0;
             army.readiness += punch * ready.sum() / 3.0;
             army.height += height;
             army.shooter_height += shoots * height;
@@ -284,7 +321,7 @@ impl Prospects {
         self.seats[position.first.index()].goes_first = 1.0;
         let next = position.seat.next(game.seats());
         if next != position.first || position.marker + 1 < TURNS {
-            self.seats[next.index()].next_threat = self.seats[next.index()].best_marked_threat;
+            self.seats[next.index()].next_threat = self.seats[next.index()].coming_threat;
         }
     }
 
@@ -397,6 +434,7 @@ impl Prospects {
             army.rival_readiness = (readiness - army.readiness) / rivals;
             army.rivals = rivals - 1.0;
             army.rounds_left = rounds_left(snapshot).min(12.0) / 8.0;
+            army.marking = f32::from(matches!(field.position.step, Step::Mark { .. }));
             army.deploying = f32::from(field.position.round == 0);
             army.marker = f32::from(field.position.marker) / f32::from(TURNS);
             let best_rival =

@@ -1,17 +1,21 @@
 //! The figures of a position as a compact list, in which a wound is cheap to imagine.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use crate::engine::Seat;
+use super::relief::Relief;
+use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::heroscape::rules::{FigureId, FigureSet};
+use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, TURNS};
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
+/// An attacker with this much move to spare can pick its ground.
+pub const SPARE_MOVE: u8 = 2;
 /// Farther than this, more steps change nothing.
 pub const FAR_STEPS: i32 = 40;
 
@@ -22,6 +26,7 @@ pub struct Fighter<'a> {
     pub seat: Seat,
     pub space: Space,
     pub level: u8,
+    pub relief: Relief,
     pub height: u8,
     /// 0 once it is imagined destroyed.
     pub life: u8,
@@ -50,6 +55,10 @@ pub struct Squad {
     pub card: u8,
     pub seat: Seat,
     pub markers: u8,
+    /// The turns that it has yet to take in this round, and the chance that it takes its seat's next one. They are
+    /// exact where the seat's orders are known, and otherwise what the markers on the card suggest.
+    pub turns: f32,
+    pub goes_next: f32,
     /// How many of them one marker activates.
     pub activated: u8,
     pub fighters: Range<usize>,
@@ -57,6 +66,8 @@ pub struct Squad {
 
 pub struct Snapshot<'a> {
     pub judge: &'a Judge<'a>,
+    /// By space.
+    pub relief: &'a [Relief],
     /// Seat by seat, and card by card within a seat.
     pub fighters: ArrayVec<Fighter<'a>, MAX_FIGURES>,
     pub squads: ArrayVec<Squad, MAX_CARDS_IN_PLAY>,
@@ -66,12 +77,12 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     #[inline]
-    pub fn new(judge: &'a Judge<'a>) -> Self {
-        Self { judge, fighters: ArrayVec::new(), squads: ArrayVec::new(), places: [0; MAX_FIGURES] }
+    pub fn new(judge: &'a Judge<'a>, relief: &'a [Relief]) -> Self {
+        Self { judge, relief, fighters: ArrayVec::new(), squads: ArrayVec::new(), places: [0; MAX_FIGURES] }
     }
 
     /// Lists the figures. It is apart from `new` so that the large lists are never moved.
-    pub fn fill(&mut self) {
+    pub fn fill(&mut self, orders: impl Fn(Seat) -> Option<Orders>) {
         let (field, position) = (self.judge.field, self.judge.field.position);
         for (card, in_play) in position.numbered_cards() {
             let first = self.fighters.len();
@@ -81,7 +92,23 @@ impl<'a> Snapshot<'a> {
             }
             if first < self.fighters.len() {
                 let (seat, markers, fighters) = (in_play.owner, in_play.markers, first..self.fighters.len());
+                let first_hidden = first_hidden_marker(field, seat);
+                let (turns, goes_next) = match orders(seat) {
+                    Some(orders) => {
+                        let own = orders[first_hidden..TURNS.into()]
+                            .iter()
+                            .map(|&order| f32::from(order == Some(card)));
+                        (own.clone().sum(), own.take(1).sum())
+                    }
+                    None => {
+                        let left = (usize::from(TURNS) - first_hidden) as f32;
+                        let share = f32::from(markers) / (left + 1.0);
+                        (share * left, share * left.min(1.0))
+                    }
+                };
                 self.squads.push(Squad {
+                    turns,
+                    goes_next,
                     card,
                     seat,
                     markers,
@@ -103,6 +130,7 @@ impl<'a> Snapshot<'a> {
             seat: figure.owner,
             space,
             level: figure.level,
+            relief: self.relief[space.index()],
             height: figure.height,
             life: figure.life,
             attack: if stands { field.base_attack(id) } else { unit.attack },
@@ -138,6 +166,17 @@ impl<'a> Snapshot<'a> {
     }
 }
 
+/// The first of a seat's markers that has not been revealed, from 0.
+#[inline]
+fn first_hidden_marker(field: Field<'_>, seat: Seat) -> usize {
+    let (position, seats) = (field.position, field.game.seats());
+    if matches!(position.step, Step::Mark { .. }) {
+        return 0;
+    }
+    let place = |seat: Seat| (seat.index() + seats - position.first.index()) % seats;
+    usize::from((position.marker + u8::from(place(seat) <= place(position.seat))).min(TURNS))
+}
+
 impl Fighter<'_> {
     #[inline]
     pub fn worth(&self) -> f32 {
@@ -160,19 +199,54 @@ impl Fighter<'_> {
         self.shoots() & !target.needs_adjacency
     }
 
-    /// About the move that it needs to attack `target`, if that stood on `space`. A target in range but out of sight
-    /// takes half a move.
+    /// About the level that it would attack `target` from, if that takes `steps` and it is not engaged.
     #[inline(always)]
-    pub fn steps_to_attack(&self, target: &Fighter<'_>, space: Space) -> i32 {
-        let at = space.index();
-        if self.can_shoot(target) {
-            let hidden = if self.sight[at] <= target.height { 0 } else { i32::from(self.moves / 2) };
-            (i32::from(self.hexes[at]) - i32::from(self.range)).max(0) + hidden
-        } else if self.hexes[at] == 1 {
-            i32::from(self.approach[at]) * i32::from(self.approach[at] > 1)
-        } else {
-            self.approach[at].into()
+    pub fn level_of_attack(&self, target: &Fighter<'_>, steps: u8) -> u8 {
+        let has_choice = steps + SPARE_MOVE <= self.moves;
+        let by_hand = select_unpredictable(
+            has_choice,
+            target.relief.perch,
+            self.level.max(target.relief.foot).min(target.relief.perch),
+        );
+        let from_afar = select_unpredictable(steps == 0, self.relief.vantage, self.level);
+        select_unpredictable(self.can_shoot(target), from_afar, by_hand)
+    }
+
+    /// About the move that it needs to attack `target`, and the hexes to it. One in range but out of sight takes half a move.
+    #[inline(always)]
+    pub fn steps_and_hexes(&self, target: &Target) -> (i32, i32) {
+        let at = target.space.index();
+        let (hexes, walk) = (i32::from(self.hexes[at]), i32::from(self.approach[at]));
+        let walk = select_unpredictable((hexes == 1) & (walk <= 1), 0, walk);
+        if !self.shoots() {
+            return (walk, hexes);
         }
+        let hidden = i32::from(self.sight[at] > target.height) * i32::from(self.moves / 2);
+        (
+            select_unpredictable(
+                target.needs_adjacency,
+                walk,
+                (hexes - i32::from(self.range)).max(0) + hidden,
+            ),
+            hexes,
+        )
+    }
+}
+
+/// The little that it takes to find how far off a fighter is.
+pub struct Target {
+    /// Its place among the fighters.
+    pub place: u8,
+    pub level: u8,
+    space: Space,
+    height: u8,
+    needs_adjacency: bool,
+}
+
+impl Target {
+    #[inline]
+    pub fn of(place: u8, &Fighter { space, level, height, needs_adjacency, .. }: &Fighter<'_>) -> Self {
+        Self { place, level, space, height, needs_adjacency }
     }
 }
 

@@ -36,14 +36,25 @@ impl DraftWatcher {
         if !game.setup.is_drafted() {
             return None;
         }
-        let first_wins = list.add(Metric::rate(FIRST_WINS, "The player who picks first wins").in_parts(WHOLE_WIN as u32));
+        let first_wins =
+            list.add(Metric::rate(FIRST_WINS, "The player who picks first wins").in_parts(WHOLE_WIN as u32));
         let card = |&unit: &CardId| {
             let name = &game.unit(unit).name;
-            let pick = Metric::mean(metric(game, unit, "pick"), format!("{name}: first drafted at pick"), 1.0, MAX_FIGURES as f64);
+            let pick = Metric::mean(
+                metric(game, unit, "pick"),
+                format!("{name}: first drafted at pick"),
+                1.0,
+                MAX_FIGURES as f64,
+            );
             let taken = Metric::rate(metric(game, unit, "taken"), format!("{name}: drafted"));
             DraftedCard { taken: list.add(taken), pick: list.add(pick), went_at: None }
         };
-        Some(Self { first_wins, cards: game.roster.iter().map(card).collect(), first: Seat::default(), picks: 0 })
+        Some(Self {
+            first_wins,
+            cards: game.roster.iter().map(card).collect(),
+            first: Seat::default(),
+            picks: 0,
+        })
     }
 
     #[inline]
@@ -76,14 +87,20 @@ pub fn describe(game: &Heroscape, mut outline: Outline) -> Outline {
     let equal = 100.0 / game.seats() as f64;
     let sentence = format!("Whoever picks first wins {{}} of games, where an equal share is {equal:.0}%.");
     outline.findings.insert(0, Finding::new(FIRST_WINS, sentence));
-    let table = Chart::new(ChartKind::Table, "draft", "How early each card is drafted", ["Card", "In a draft"]);
+    let table =
+        Chart::new(ChartKind::Table, "draft", "How early each card is drafted", ["Card", "In a draft"]);
     outline.charts.push(game.roster.iter().fold(table, |table, &unit| {
         let columns = [("Drafts that take it", "taken"), ("First goes at pick", "pick")];
-        table.series(&game.unit(unit).name, columns.map(|(label, part)| (label.to_owned(), metric(game, unit, part))))
+        table.series(
+            &game.unit(unit).name,
+            columns.map(|(label, part)| (label.to_owned(), metric(game, unit, part))),
+        )
     }));
     outline.rulings.push(Ruling::fixed("A draft has one copy of each unique card, and any number of each other card unless the pool gives a count."));
     if game.setup.sides.iter().any(|side| !side.requires.is_empty()) {
-        outline.rulings.push(Ruling::fixed("A required card may be drafted at any pick, and no pick may put it out of its player's reach."));
+        outline.rulings.push(Ruling::fixed(
+            "A required card may be drafted at any pick, and no pick may put it out of its player's reach.",
+        ));
     }
     outline
 }

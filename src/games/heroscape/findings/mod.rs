@@ -1,8 +1,8 @@
 //! What is measured in a game, and what the report makes of it.
 
 mod about;
-mod fates;
 mod draft;
+mod fates;
 mod glyphs;
 mod metrics;
 mod moments;

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::fates::Fates;
 use super::draft::DraftWatcher;
+use super::fates::Fates;
 use super::glyphs::GlyphWatcher;
 use super::metrics::{CAUSES, FINISHES, Ids, USES, Use};
 use super::spaces::SpaceWatcher;
@@ -87,7 +87,8 @@ impl Watcher {
             written: vec![None; ids.written.len()],
             ids,
             fates: Fates::new(game, list),
-            seen: Seen::default(), draft: DraftWatcher::new(game, list),
+            seen: Seen::default(),
+            draft: DraftWatcher::new(game, list),
             deaths_at: vec![0; game.atlas.board.len()],
             units,
             glyphs: GlyphWatcher::new(game, list),
@@ -238,7 +239,12 @@ impl Observer<Heroscape> for Watcher {
             }
             Event::Mustered { .. } | Event::Drafted { .. } => {
                 let new = position.cards[seen.cards.len()..].iter();
-                seen.cards.extend(new.map(|card| CardSeen { seat: card.owner, turns: 0, kills: 0, wounds: 0 }));
+                seen.cards.extend(new.map(|card| CardSeen {
+                    seat: card.owner,
+                    turns: 0,
+                    kills: 0,
+                    wounds: 0,
+                }));
             }
             Event::LeftOut { .. } => seen.left_out = true,
             Event::TurnBegan { card: Some(card), lost: false, .. } | Event::ExtraTurn { card, .. } => {

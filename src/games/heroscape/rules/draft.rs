@@ -23,7 +23,8 @@ impl<'a> Field<'a> {
     /// The cards that a seat has drafted and those that it must still take, each once for every copy.
     fn committed(self, seat: Seat) -> impl Iterator<Item = CardId> + Clone + use<'a> {
         let held = self.position.cards.iter().filter(move |card| card.owner == seat);
-        held.flat_map(|card| std::iter::repeat_n(card.unit, card.copies.into())).chain(self.still_required(seat))
+        held.flat_map(|card| std::iter::repeat_n(card.unit, card.copies.into()))
+            .chain(self.still_required(seat))
     }
 
     fn still_required(self, seat: Seat) -> impl Iterator<Item = CardId> + Clone + use<'a> {
@@ -53,16 +54,26 @@ impl<'a> Field<'a> {
         let (game, own) = (self.game, self.committed(seat));
         let points = self.points_to_spend(seat);
         let figures: usize = own.clone().map(|unit| usize::from(game.unit(unit).figures)).sum();
-        let cards = self.position.cards.iter().filter(|card| card.owner == seat).count() + self.still_required(seat).count();
+        let cards = self.position.cards.iter().filter(|card| card.owner == seat).count()
+            + self.still_required(seat).count();
         let [most_figures, most_cards] = game.random_room;
         game.roster.iter().copied().filter(move |&id| {
             let unit = game.unit(id);
             let is_held = own.clone().any(|held| held == id || Some(held) == unit.namesake);
             let has_place = if is_held && !unit.uncommon { !unit.unique } else { cards < most_cards };
-            let fits = has_place && usize::from(unit.points) <= points && figures + usize::from(unit.figures) <= most_figures;
-            let gone = || Seat::all(game.seats()).flat_map(|seat| self.committed(seat)).filter(|&held| held == id).count();
+            let fits = has_place
+                && usize::from(unit.points) <= points
+                && figures + usize::from(unit.figures) <= most_figures;
+            let gone = || {
+                Seat::all(game.seats())
+                    .flat_map(|seat| self.committed(seat))
+                    .filter(|&held| held == id)
+                    .count()
+            };
             self.must_still_draft(seat, id)
-                || fits && game.setup.pool.binary_search(&id).is_ok() && gone() < stock(&game.setup.copies, id, unit)
+                || fits
+                    && game.setup.pool.binary_search(&id).is_ok()
+                    && gone() < stock(&game.setup.copies, id, unit)
         })
     }
 }
@@ -99,7 +110,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
 
     pub(super) fn draft(&mut self, unit: CardId) {
         let seat = self.state.position.seat;
-        let earlier = self.state.position.cards.iter().position(|card| card.owner == seat && card.unit == unit);
+        let earlier =
+            self.state.position.cards.iter().position(|card| card.owner == seat && card.unit == unit);
         let earlier = earlier.filter(|_| !self.game.unit(unit).uncommon);
         self.enlist_in(earlier, seat, unit, 1);
         self.state.position.step = Step::Deploy;

@@ -129,14 +129,19 @@ impl Heroscape {
                 let held = roster.0.iter().any(|entry| entry.0 == card || Some(entry.0) == unit.namesake);
                 let has_place =
                     if held && !unit.uncommon { !unit.unique } else { roster.0.len() < self.random_room[1] };
-                has_place && usize::from(unit.points) <= points && usize::from(unit.figures) <= figures && (self.setup.army_hexes.is_none() || hexes(card) <= room)
+                has_place
+                    && usize::from(unit.points) <= points
+                    && usize::from(unit.figures) <= figures
+                    && (self.setup.army_hexes.is_none() || hexes(card) <= room)
             });
             if fitting.is_empty() {
                 return roster;
             }
             let is_styled = |&card: &CardId| Some(Style::of(self.unit(card))) == style;
             let styled: ArrayVec<CardId, MAX_CARDS> = fitting.iter().copied().filter(is_styled).collect();
-            let card = self.draw_card(&styled, &roster, stream).or_else(|| self.draw_card(&fitting, &roster, stream));
+            let card = self
+                .draw_card(&styled, &roster, stream)
+                .or_else(|| self.draw_card(&fitting, &roster, stream));
             let Some(card) = card else { return roster };
             room -= hexes(card);
             roster.add(self, card);
@@ -246,7 +251,8 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
             return (0..copies).for_each(|_| self.enlist(owner, id, 1));
         }
         // In a draft, figures that were left out leave gaps among the numbers.
-        let first = position.cards.iter().flat_map(|card| card.figures).map(|id| id.index() + 1).max().unwrap_or(0);
+        let first =
+            position.cards.iter().flat_map(|card| card.figures).map(|id| id.index() + 1).max().unwrap_or(0);
         let (card, mut figures) = (pooled.unwrap_or(position.cards.len()) as u8, FigureSet::NONE);
         for figure in (first..).take(usize::from(unit.figures) * usize::from(copies)).map(FigureId::new) {
             position[figure] = Figure {

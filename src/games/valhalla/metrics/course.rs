@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{STAGES, stage_of};
-use crate::games::valhalla::draws::uses;
 use crate::engine::{CardUse, Seat, WHOLE_WIN, Winners};
 use crate::games::valhalla::cards::Kind;
+use crate::games::valhalla::draws::uses;
 use crate::games::valhalla::rules::{Event, Role, State, Valhalla};
 use crate::stats::{Column, Metric, MetricId, MetricList, Rows, Scorecard};
 
@@ -79,16 +79,30 @@ impl Course {
             by_shields: list
                 .add(Metric::rate("ended_by_shields", "Games ended by the loss of a last shield")),
             stages: STAGES.map(|(key, stage)| {
-                [("attacker_wins", "Battles won by the attacker"), ("smaller_squad_wins", "Uneven battles won by the smaller squad")]
-                    .map(|(name, label)| list.add(Metric::rate(format!("battle.{key}.{name}"), format!("{label}, {}", stage.to_lowercase()))))
+                [
+                    ("attacker_wins", "Battles won by the attacker"),
+                    ("smaller_squad_wins", "Uneven battles won by the smaller squad"),
+                ]
+                .map(|(name, label)| {
+                    list.add(Metric::rate(
+                        format!("battle.{key}.{name}"),
+                        format!("{label}, {}", stage.to_lowercase()),
+                    ))
+                })
             }),
             kinds: Kind::ALL.map(|kind| {
                 let (name, cards) = (kind.name(), kind.plural());
                 let stuck =
                     Metric::rate(format!("stuck.{name}"), format!("{cards} stuck in hand, of those kept"));
                 let played = count(&format!("played.{name}"), &format!("{cards} played in a game"));
-                let thrown = Metric::rate(format!("thrown_away.{name}"), format!("{cards} thrown away, of those drawn"));
-                game.cards.of_kind(kind).next().map(|_| [stuck, played, thrown].map(|metric| list.add(metric)))
+                let thrown = Metric::rate(
+                    format!("thrown_away.{name}"),
+                    format!("{cards} thrown away, of those drawn"),
+                );
+                game.cards
+                    .of_kind(kind)
+                    .next()
+                    .map(|_| [stuck, played, thrown].map(|metric| list.add(metric)))
             }),
         };
         let columns = [
@@ -138,7 +152,10 @@ impl Course {
             Event::Won { winner } => {
                 let [won, lost] = [winner, winner.other()].map(|role| state.board.squad(role).len());
                 let found = [true, winner == Role::Attacker, won != lost, won < lost];
-                counts.stages[stage_of(game, state)].iter_mut().zip(found).for_each(|(count, is)| *count += i32::from(is));
+                counts.stages[stage_of(game, state)]
+                    .iter_mut()
+                    .zip(found)
+                    .for_each(|(count, is)| *count += i32::from(is));
                 self.battles.push(|| battle_row(state, winner));
             }
             _ => {}
@@ -151,7 +168,8 @@ impl Course {
         let battles: i32 = counts.stages.iter().map(|stage| stage[0]).sum();
         card.record(ids.battles, battles);
         card.record(ids.no_battle, battles == 0);
-        for (own, [battles, attacker_wins, uneven, smaller_wins]) in ids.stages.into_iter().zip(counts.stages) {
+        for (own, [battles, attacker_wins, uneven, smaller_wins]) in ids.stages.into_iter().zip(counts.stages)
+        {
             for [attacker, smaller] in [own, [ids.attacker_wins, ids.smaller_wins]] {
                 card.record_many(attacker, attacker_wins, battles);
                 card.record_many(smaller, smaller_wins, uneven);

@@ -20,8 +20,16 @@ pub struct Records {
 impl Records {
     pub fn declare(game: &Valhalla, list: &mut MetricList) -> Self {
         let mut players = [
-            "player", "winner", "final_glory", "shields_left", "shields_captured", "cards_in_valhalla", "cards_in_hand",
-            "attacks", "defences", "battles_won",
+            "player",
+            "winner",
+            "final_glory",
+            "shields_left",
+            "shields_captured",
+            "cards_in_valhalla",
+            "cards_in_hand",
+            "attacks",
+            "defences",
+            "battles_won",
         ]
         .map(Column::number);
         players[1] = Column::flag("winner");
@@ -64,11 +72,26 @@ impl Records {
             let scored = state.board.valhalla.iter().filter(|entry| entry.0 == seat).count() as i32;
             let (is_winner, held) = (winners.share(seat) > 0, state.hand(seat).len() as i32);
             let [shields, captured] = [own.shields, own.captured].map(i32::from);
-            self.players.push(|| [number, is_winner.into(), own.glory.into(), shields, captured, scored, held, attacks, defences, won]);
+            self.players.push(|| {
+                [
+                    number,
+                    is_winner.into(),
+                    own.glory.into(),
+                    shields,
+                    captured,
+                    scored,
+                    held,
+                    attacks,
+                    defences,
+                    won,
+                ]
+            });
             for (index, uses) in (0..).zip(&mut self.uses) {
                 let uses = std::mem::take(&mut uses[seat.index()]);
                 if uses != [0; USES] {
-                    self.cards.push(|| std::array::from_fn(|at| if at < 2 { [number, index][at] } else { uses[at - 2] }));
+                    self.cards.push(|| {
+                        std::array::from_fn(|at| if at < 2 { [number, index][at] } else { uses[at - 2] })
+                    });
                 }
             }
         }

@@ -145,10 +145,16 @@ impl Swings {
             playable: any,
             playable_bonuses,
             largest: list.add(Metric::mean("thor.largest_glory_swing", label, 0.0, u16::MAX.into())),
-            kingmaking: list.add(Metric::rate("thor.kingmaking", "Games whose winner is changed by a Thor card from a giver who loses either way")),
+            kingmaking: list.add(Metric::rate(
+                "thor.kingmaking",
+                "Games whose winner is changed by a Thor card from a giver who loses either way",
+            )),
             playing: list.add(
-                Metric::swing("thor.playing_swing", "A player's chance to win the game, from playing Thor cards and not only holding them")
-                    .in_parts(WHOLE_WIN as u32),
+                Metric::swing(
+                    "thor.playing_swing",
+                    "A player's chance to win the game, from playing Thor cards and not only holding them",
+                )
+                .in_parts(WHOLE_WIN as u32),
             ),
             abstaining: [None; MAX_SEATS],
             plays: ArrayVec::new(),
@@ -177,7 +183,8 @@ impl Swings {
             let (mut branch, mut battle) = (after(game, state, Action::Pass), ForkWatcher::default());
             let winners = fork.play_out(&mut branch, &mut battle)?;
             let seats = [board.deciding, board.battle[side].seat, board.battle[side.other()].seat];
-            let without = Unplayed { won: battle.first_winner, winners, lead: game.lead(&branch.board, seats[1]) };
+            let without =
+                Unplayed { won: battle.first_winner, winners, lead: game.lead(&branch.board, seats[1]) };
             let gap = (board.squad(side.other()).len() - board.squad(side).len()).min(GAPS.len() - 1) as u8;
             let giver = board.deciding;
             if self.abstaining[giver.index()].is_none() {
@@ -190,7 +197,15 @@ impl Swings {
                     fork.play_out(&mut branch, &mut ())?
                 });
             }
-            self.plays.push(Play { card, side, gap, stage: stage_of(game, state) as u8, seats, won: None, without });
+            self.plays.push(Play {
+                card,
+                side,
+                gap,
+                stage: stage_of(game, state) as u8,
+                seats,
+                won: None,
+                without,
+            });
             battle.first_winner
         } else {
             fight(fork, state, Action::Pass)?
@@ -218,14 +233,18 @@ impl Swings {
             let without = self.abstaining[seat.index()].take().unwrap_or(winners);
             card.record(self.playing, winners.share(seat) - without.share(seat));
         }
-        card.record(self.kingmaking, self.plays.iter().any(|play| makes_a_king(play.seats[0], [winners, play.without.winners])));
+        card.record(
+            self.kingmaking,
+            self.plays.iter().any(|play| makes_a_king(play.seats[0], [winners, play.without.winners])),
+        );
         let mut largest = None;
         for Play { card: played, side, gap, stage, seats, won, without } in self.plays.drain(..) {
             let Some(battle) = battle_swing(side, won, without.won) else { continue };
             let [giver, helped, opponent] =
                 seats.map(|seat| winners.share(seat) - without.winners.share(seat));
             let [place, bonus] = self.places[played.index()];
-            let places = [place, bonus, game.cards[played].requires as usize, side as usize, gap.into(), stage.into()];
+            let places =
+                [place, bonus, game.cards[played].requires as usize, side as usize, gap.into(), stage.into()];
             let groups = self.groups.iter().zip(places).map(|(groups, place)| &groups[place]);
             for ids in groups.chain([&self.overall]) {
                 ids.iter()
@@ -258,7 +277,8 @@ fn battle_swing(helped: Role, with: Option<Role>, without: Option<Role>) -> Opti
 
 /// Whether two branches that both ended have different winners, and the giver is among neither's.
 fn makes_a_king(giver: Seat, branches: [Winners; 2]) -> bool {
-    branches[0] != branches[1] && branches.iter().all(|&winners| winners != Winners::default() && winners.share(giver) == 0)
+    branches[0] != branches[1]
+        && branches.iter().all(|&winners| winners != Winners::default() && winners.share(giver) == 0)
 }
 
 #[cfg(test)]

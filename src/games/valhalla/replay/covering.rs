@@ -29,7 +29,8 @@ struct Search<'a> {
 /// One way in which `dice` activate all of `warriors`, if there is one.
 pub fn assign(warriors: &[&Design], dice: Dice, chooses_symbol: bool) -> Option<Vec<Covered>> {
     let waiting = (1..).zip(warriors.iter().copied()).collect();
-    let mut found = Search { waiting, dice, covers: Vec::new(), chooses_symbol, found: Vec::new() }.next_warrior()?;
+    let mut found =
+        Search { waiting, dice, covers: Vec::new(), chooses_symbol, found: Vec::new() }.next_warrior()?;
     found.sort_by_key(|covered| covered.warrior);
     Some(found)
 }
@@ -81,11 +82,16 @@ impl Search<'_> {
         weapons.take(if alike == 0 { 1 } else { Face::WEAPONS.len() }).find_map(|weapon| {
             let mut next = self.clone();
             next.dice -= Dice::of(weapon, alike);
-            next.found.extend((0..alike).map(|_| Covered { warrior: place, symbol: "same", die: Some(weapon) }));
+            next.found.extend((0..alike).map(|_| Covered {
+                warrior: place,
+                symbol: "same",
+                die: Some(weapon),
+            }));
             let Some((cover, printed)) = warrior.ability.cover() else { return next.next_warrior() };
             let chosen = Face::WEAPONS.into_iter().filter(|&other| self.chooses_symbol && other != printed);
             [printed].into_iter().chain(chosen).find_map(|symbol| {
-                Search { covers: [&next.covers[..], &[(cover, symbol)]].concat(), ..next.clone() }.next_warrior()
+                Search { covers: [&next.covers[..], &[(cover, symbol)]].concat(), ..next.clone() }
+                    .next_warrior()
             })
         })
     }

@@ -204,10 +204,17 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
             let warriors: Vec<Card> =
                 side.activated.places().map(|place| board[seat].squad.cards()[place]).collect();
             let designs: Vec<&Design> = warriors.iter().map(|&card| &cards[card]).collect();
-            let covered = assign(&designs, dice, side.aid.chooses_symbol).expect("the rules let these dice activate them");
+            let covered = assign(&designs, dice, side.aid.chooses_symbol)
+                .expect("the rules let these dice activate them");
             let each: Vec<String> = covered
                 .chunk_by(|a, b| a.warrior == b.warrior)
-                .map(|own| format!("{} on {}", own.iter().map(die_words).collect::<Vec<_>>().join(", "), cards.name(warriors[own[0].warrior - 1])))
+                .map(|own| {
+                    format!(
+                        "{} on {}",
+                        own.iter().map(die_words).collect::<Vec<_>>().join(", "),
+                        cards.name(warriors[own[0].warrior - 1])
+                    )
+                })
                 .collect();
             let total = if board.is_ragnarok {
                 String::new()
@@ -222,7 +229,8 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
                     if warriors.is_empty() { String::new() } else { format!(" Dice: {}.", each.join("; ")) },
                 ),
             );
-            told.with("warriors", names(game, &warriors)).with("covered", covered)
+            told.with("warriors", names(game, &warriors))
+                .with("covered", covered)
                 .with("strength", (!board.is_ragnarok).then_some(side.strength))
         }
         _ => Told::new("roll", format!("{seat} rolls {dice}.")),

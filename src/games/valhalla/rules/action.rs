@@ -84,8 +84,8 @@ pub enum Event {
     },
     /// The opening hand.
     Dealt {
- seat: Seat,
- },
+        seat: Seat,
+    },
     Discarded {
         seat: Seat,
         card: Card,
@@ -114,12 +114,12 @@ pub enum Event {
     },
     /// What is left of a draw is about to be discarded.
     ThrewAway {
- seat: Seat,
- },
+        seat: Seat,
+    },
     /// The stage is still the one that was declined.
     Passed {
- seat: Seat,
- },
+        seat: Seat,
+    },
     Attacked,
     Supported {
         giver: Seat,

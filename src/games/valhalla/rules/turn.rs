@@ -154,8 +154,8 @@ impl Valhalla {
             return state.board.ask(seat, Stage::Keep { left, phase });
         }
         if !state.drawn.is_empty() {
- observer.event(self, state, Event::ThrewAway { seat });
- }
+            observer.event(self, state, Event::ThrewAway { seat });
+        }
         while let Some(card) = state.drawn.pop() {
             state.board.discards.push(card);
         }

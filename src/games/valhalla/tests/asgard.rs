@@ -171,7 +171,12 @@ fn a_replay_says_which_die_covers_which_symbol() {
     let mut state = stopped.state.clone();
     state.board.battle[Role::Attacker].activated = Warriors(0b111);
     let told = stopped.game.tell(&state, Event::Activated).unwrap().text;
-    assert!(told.ends_with("for axe, bow on Bear Raider C; spear, spear on Young Giant; sword on Asgard Axe Seer."), "{told}");
+    assert!(
+        told.ends_with(
+            "for axe, bow on Bear Raider C; spear, spear on Young Giant; sword on Asgard Axe Seer."
+        ),
+        "{told}"
+    );
 }
 
 #[test]
@@ -187,7 +192,8 @@ fn every_activation_that_the_rules_allow_can_be_told() {
         (side.dice, side.aid.chooses_symbol) = (Dice::roll(6, &mut chance), round % 2 == 0);
         for warriors in position.game.activations(&position.state.board, Role::Attacker) {
             position.state.board.battle[Role::Attacker].activated = warriors;
-            let symbols: u8 = warriors.places().map(|place| cards[position.card(squad[place])].weapons.dice()).sum();
+            let symbols: u8 =
+                warriors.places().map(|place| cards[position.card(squad[place])].weapons.dice()).sum();
             let told = position.game.tell(&position.state, Event::Activated).unwrap();
             assert_eq!(told.details["covered"].as_array().unwrap().len(), usize::from(symbols));
         }

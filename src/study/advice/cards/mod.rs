@@ -128,20 +128,31 @@ impl CardTest {
             return Err(BadInput::new(problem, cure).at(Place::new(&plan.study.source)));
         }
         let is_called = |card: &DeckCard, name: &str| {
-            card.name == name || card.key == slug(name) || card.groups.iter().any(|group| slug(&group.1) == slug(name))
+            card.name == name
+                || card.key == slug(name)
+                || card.groups.iter().any(|group| slug(&group.1) == slug(name))
         };
         if let Some(name) = request.only.iter().find(|name| !cards.iter().any(|card| is_called(card, name))) {
             let groups = cards.iter().flat_map(|card| &card.groups).map(|group| &group.1);
             let known: IndexSet<&String> = groups.chain(cards.iter().map(|card| &card.name)).collect();
-            let fault = BadInput::new(format!("no card, set, kind or clan in play is called `{name}`"), suggest(name, known));
+            let fault = BadInput::new(
+                format!("no card, set, kind or clan in play is called `{name}`"),
+                suggest(name, known),
+            );
             return Err(fault.at(Place::new("--only")));
         }
-        let is_named = |card: &DeckCard| request.only.is_empty() || request.only.iter().any(|name| is_called(card, name));
+        let is_named = |card: &DeckCard| {
+            request.only.is_empty() || request.only.iter().any(|name| is_called(card, name))
+        };
         let wanted = cards.iter().filter(|card| (card.is_own || !request.own) && is_named(card));
-        let keys: Vec<String> = wanted.map(|card| card.key.clone()).collect::<IndexSet<_>>().into_iter().collect();
+        let keys: Vec<String> =
+            wanted.map(|card| card.key.clone()).collect::<IndexSet<_>>().into_iter().collect();
         if keys.is_empty() {
-            let cure = "Name your sheet in `setup.cards` and its sets in `setup.expansions`, or leave out --own.";
-            return Err(BadInput::new("none of those in play is a card of your own", cure).at(Place::new("--own")));
+            let cure =
+                "Name your sheet in `setup.cards` and its sets in `setup.expansions`, or leave out --own.";
+            return Err(
+                BadInput::new("none of those in play is a card of your own", cure).at(Place::new("--own"))
+            );
         }
         let tested = Study { tested_cards: keys.clone(), ..plan.study.clone() }.plan()?;
         Ok(Self { plan: tested, basis: Basis::of(plan), keys, remedies: request.remedies })
@@ -150,17 +161,22 @@ impl CardTest {
     pub fn run(self, session: &mut Session) -> Result<CardReport, Error> {
         let (study, variants) = (&self.plan.study, &self.plan.variants);
         let (games, margin) = (study.header.games, study.header.fair.card_swing);
-        let figures: Vec<Figures> = session.play("cards", variants, study.header.seed, 0..games)?.all_figures().collect();
-        let mut decks: Vec<RankedDeck> = (0..variants.len()).map(|index| self.rank(index, &figures, margin)).collect();
+        let figures: Vec<Figures> =
+            session.play("cards", variants, study.header.seed, 0..games)?.all_figures().collect();
+        let mut decks: Vec<RankedDeck> =
+            (0..variants.len()).map(|index| self.rank(index, &figures, margin)).collect();
 
         // The user's own cards, in their latest version, and the furthest out of line.
         let mut flagged: Vec<(usize, &mut RankedCard)> = (decks.iter_mut().enumerate())
             .flat_map(|(index, deck)| deck.cards.iter_mut().map(move |card| (index, card)))
             .filter(|(_, card)| card.verdict.is_flag() && !card.card.numbers.is_empty())
             .collect();
-        let has_own = variants.iter().flat_map(deck_of).any(|card| card.is_own && self.keys.contains(&card.key));
+        let has_own =
+            variants.iter().flat_map(deck_of).any(|card| card.is_own && self.keys.contains(&card.key));
         flagged.retain(|(_, card)| card.own || !has_own);
-        flagged.sort_by(|(a, one), (b, other)| b.cmp(a).then(other.swing.mean.abs().total_cmp(&one.swing.mean.abs())));
+        flagged.sort_by(|(a, one), (b, other)| {
+            b.cmp(a).then(other.swing.mean.abs().total_cmp(&one.swing.mean.abs()))
+        });
         let mut done = IndexSet::new();
         for (index, card) in flagged {
             if done.len() < self.remedies && done.insert(card.card.key.clone()) {
@@ -173,8 +189,10 @@ impl CardTest {
 
     fn rank(&self, index: usize, all: &[Figures], margin: f64) -> RankedDeck {
         let (variant, figures) = (&self.plan.variants[index], &all[index]);
-        let tested: Vec<DeckCard> = deck_of(variant).into_iter().filter(|card| self.keys.contains(&card.key)).collect();
-        let earlier = variant.baseline.map(|baseline| (deck_of(&self.plan.variants[baseline]), &all[baseline]));
+        let tested: Vec<DeckCard> =
+            deck_of(variant).into_iter().filter(|card| self.keys.contains(&card.key)).collect();
+        let earlier =
+            variant.baseline.map(|baseline| (deck_of(&self.plan.variants[baseline]), &all[baseline]));
         let change = |card: &DeckCard| {
             let ((deck, before), metric) = (earlier.as_ref()?, card_metric(&card.key, "swing"));
             let was = deck.iter().find(|old| old.key == card.key && old.printed != card.printed)?;
@@ -227,9 +245,13 @@ fn deck_of(variant: &Variant) -> Vec<DeckCard> {
 }
 
 /// The study set up to measure the cards that `metrics` name, if they name any.
-pub(super) fn for_metrics<'a>(plan: &Plan, metrics: impl Iterator<Item = &'a str> + Clone) -> Result<Option<Plan>, BadInput> {
+pub(super) fn for_metrics<'a>(
+    plan: &Plan,
+    metrics: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Option<Plan>, BadInput> {
     let key = |name: &str| Some(name.trim().strip_prefix("card.")?.split('.').next()?.to_owned());
-    let (metrics, keys): (Vec<_>, Vec<String>) = (metrics.clone().collect(), metrics.filter_map(key).collect());
+    let (metrics, keys): (Vec<_>, Vec<String>) =
+        (metrics.clone().collect(), metrics.filter_map(key).collect());
     let deck = deck_of(&plan.variants[0]);
     if keys.is_empty() || deck.is_empty() {
         return Ok(None);
@@ -240,7 +262,9 @@ pub(super) fn for_metrics<'a>(plan: &Plan, metrics: impl Iterator<Item = &'a str
     }
     if let Some(key) = keys.iter().find(|&key| deck.iter().all(|card| card.key != *key)) {
         let cure = suggest(key, deck.iter().map(|card| &card.key));
-        return Err(BadInput::new(format!("no card in play is called `{key}`"), cure).at(Place::new("--target")));
+        return Err(
+            BadInput::new(format!("no card in play is called `{key}`"), cure).at(Place::new("--target"))
+        );
     }
     Study { tested_cards: keys, ..plan.study.clone() }.plan().map(Some)
 }

@@ -41,18 +41,25 @@ pub(super) fn search(
     let study = Study { tested_cards: vec![card.key.clone()], ..study.clone() };
     let (seed, games) = (study.header.seed, study.header.games);
     let mut play = |numbers: &[NewNumber], seed, games| -> Result<Estimate, Error> {
-        let changed = altered(&study, variant, "--remedies", numbers.iter().map(|new| (&new.key, new.to.into())))?;
-        let results = session.play(&format!("trying other numbers on {}", card.name), &[changed], seed, 0..games)?;
+        let changed =
+            altered(&study, variant, "--remedies", numbers.iter().map(|new| (&new.key, new.to.into())))?;
+        let results =
+            session.play(&format!("trying other numbers on {}", card.name), &[changed], seed, 0..games)?;
         Ok(results.figures(0).metrics.get(&card_metric(&card.key, "swing")).copied().unwrap_or(UNMEASURED))
     };
     let furthest = |number: &CardNumber| NewNumber {
         name: number.name,
         key: number.key.clone(),
         from: number.value,
-        to: if swing.mean > 0.0 { number.value.min(0) } else { (2 * number.value.max(0) + RAISE).min(number.most) },
+        to: if swing.mean > 0.0 {
+            number.value.min(0)
+        } else {
+            (2 * number.value.max(0) + RAISE).min(number.most)
+        },
     };
     let all: Vec<NewNumber> = card.numbers.iter().map(furthest).filter(|new| new.to != new.from).collect();
-    let (mut best, mut probe) = ((Vec::new(), swing.mean), |at: &[NewNumber]| Ok(play(at, seed, games.div_ceil(2))?.mean));
+    let (mut best, mut probe) =
+        ((Vec::new(), swing.mean), |at: &[NewNumber]| Ok(play(at, seed, games.div_ceil(2))?.mean));
     for path in all.chunks(1).chain((all.len() > 1).then_some(&all[..])) {
         if path.len() == 1 || best.1.abs() > margin {
             let found = along(path, swing.mean, &mut probe)?;
@@ -63,7 +70,12 @@ pub(super) fn search(
     }
     let fresh_seed = fresh_seed(seed);
     let swing = play(&best.0, fresh_seed, games)?;
-    Ok(Remedy { in_line: !best.0.is_empty() && swing.mean.abs() <= margin, numbers: best.0, swing, fresh_seed })
+    Ok(Remedy {
+        in_line: !best.0.is_empty() && swing.mean.abs() <= margin,
+        numbers: best.0,
+        swing,
+        fresh_seed,
+    })
 }
 
 /// Bisects the way from the printed numbers to the ends of `path`, for the swing nearest to 0.
@@ -74,7 +86,8 @@ fn along(
 ) -> Result<(Vec<NewNumber>, f64), Error> {
     let steps = path.iter().map(|new| (new.to - new.from).abs()).max().unwrap_or(1);
     let at = |step: i32| -> Vec<NewNumber> {
-        let part = |new: &NewNumber| NewNumber { to: new.from + (new.to - new.from) * step / steps, ..new.clone() };
+        let part =
+            |new: &NewNumber| NewNumber { to: new.from + (new.to - new.from) * step / steps, ..new.clone() };
         path.iter().map(part).filter(|new| new.to != new.from).collect()
     };
     let (mut near, mut far) = ((0, printed), (steps, probe(path)?));

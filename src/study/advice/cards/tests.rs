@@ -31,7 +31,8 @@ const DECK: &str = "Plain,base,warrior,10,wolf,axe,2,2,\nOther,base,warrior,10,b
 fn a_copy_has_its_originals_swing_and_a_better_card_has_more() {
     let found = report(DECK, "games = 400", &[], 0);
     let deck = &found.variants[0];
-    let [plain, twin, strong, famous, blunder] = ["Plain", "Twin", "Strong", "Famous", "Blunder"].map(|name| card(deck, name));
+    let [plain, twin, strong, famous, blunder] =
+        ["Plain", "Twin", "Strong", "Famous", "Blunder"].map(|name| card(deck, name));
     assert!((plain.swing.mean - twin.swing.mean).abs() < 0.02, "{plain:?} {twin:?}");
     assert!(strong.swing.low > plain.swing.high && famous.swing.low > plain.swing.high, "{deck:#?}");
     assert_eq!((&*deck.cards[0].name, famous.verdict), ("Famous", CardVerdict::TooStrong));
@@ -44,7 +45,8 @@ fn a_copy_has_its_originals_swing_and_a_better_card_has_more() {
 fn the_swings_of_cards_tested_apart_average_nothing_over_the_deck() {
     let parts = [("wolf", 1), ("bear", 2), ("tactic", 3)];
     let parts = parts.map(|(group, seed)| report(DECK, &format!("games = 300\nseed = {seed}"), &[group], 0));
-    let sets = parts.iter().map(|part| part.variants[0].groups.iter().find(|group| group.by == "set").unwrap());
+    let sets =
+        parts.iter().map(|part| part.variants[0].groups.iter().find(|group| group.by == "set").unwrap());
     let (total, reach) = sets.fold((0.0, 0.0f64), |(total, reach), Group { copies, swing, .. }| {
         (total + f64::from(*copies) * swing.mean, reach.hypot(f64::from(*copies) * (swing.high - swing.mean)))
     });
@@ -53,7 +55,9 @@ fn the_swings_of_cards_tested_apart_average_nothing_over_the_deck() {
 
 #[test]
 fn a_deck_of_equal_cards_is_seldom_flagged() {
-    let rows = ["axe", "sword", "spear", "bow"].map(|weapon| format!("{weapon},base,warrior,6,,{weapon},2,2,")).join("\n");
+    let rows = ["axe", "sword", "spear", "bow"]
+        .map(|weapon| format!("{weapon},base,warrior,6,,{weapon},2,2,"))
+        .join("\n");
     let is_flagged = |seed: &u32| {
         let found = report(&rows, &format!("games = 30\nseed = {seed}\nfair.card_swing = 0.001"), &[], 0);
         found.variants[0].cards.iter().any(|card| card.verdict.is_flag())
@@ -63,9 +67,16 @@ fn a_deck_of_equal_cards_is_seldom_flagged() {
 
 #[test]
 fn a_flag_needs_a_swing_that_matters_and_that_stands_among_all_the_cards() {
-    let verdict = |mean, reach, cards| CardVerdict::of(Estimate::around(mean, reach, (-1.0, 1.0), 99), 0.02, cards);
-    assert_eq!([verdict(0.03, 0.025, 1), verdict(-0.03, 0.01, 99)], [CardVerdict::TooStrong, CardVerdict::TooWeak]);
-    assert_eq!([verdict(0.03, 0.025, 99), verdict(0.015, 0.001, 1)], [CardVerdict::Unknown, CardVerdict::Fine]);
+    let verdict =
+        |mean, reach, cards| CardVerdict::of(Estimate::around(mean, reach, (-1.0, 1.0), 99), 0.02, cards);
+    assert_eq!(
+        [verdict(0.03, 0.025, 1), verdict(-0.03, 0.01, 99)],
+        [CardVerdict::TooStrong, CardVerdict::TooWeak]
+    );
+    assert_eq!(
+        [verdict(0.03, 0.025, 99), verdict(0.015, 0.001, 1)],
+        [CardVerdict::Unknown, CardVerdict::Fine]
+    );
 }
 
 #[test]
@@ -76,13 +87,17 @@ fn a_changed_card_is_compared_with_its_first_version_and_a_flagged_one_gets_new_
     assert!(change.was.contains("glory 20") && change.difference.high < 0.0, "{change:?}");
     assert!(card(&found.variants[1], "Twin").change.is_none());
     let remedy = card(&found.variants[0], "Famous").remedy.as_ref().unwrap();
-    assert!(remedy.in_line && remedy.numbers.iter().any(|new| new.name == "glory" && new.to < 8), "{remedy:?}");
+    assert!(
+        remedy.in_line && remedy.numbers.iter().any(|new| new.name == "glory" && new.to < 8),
+        "{remedy:?}"
+    );
 }
 
 #[test]
 fn tune_can_aim_at_a_cards_swing() {
     let (plan, mut session, _folder) = study(DECK, "games = 150");
-    let tuning = Tuning::new(&plan, &["setup.card.famous.glory=0..20".into()], &["card.famous.swing=0".into()]);
+    let tuning =
+        Tuning::new(&plan, &["setup.card.famous.glory=0..20".into()], &["card.famous.swing=0".into()]);
     let best = tuning.unwrap().run(&mut session).unwrap().keys[0].best.as_i64().unwrap();
     assert!(best < 8, "{best}");
 }

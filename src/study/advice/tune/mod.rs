@@ -154,8 +154,8 @@ impl Tuning {
         self.study.wins_only = false;
         let results = self.play("confirming", &[best.clone()], fresh_seed, 0..games, session)?;
         if self.study.tested_cards.is_empty() {
- self.basis.note_cautions(&results, |_| results.variants[0].name.clone());
-}
+            self.basis.note_cautions(&results, |_| results.variants[0].name.clone());
+        }
         let estimates = self.estimates(&results).remove(0);
         if let Some((target, _)) = self.targets.iter().zip(&estimates).find(|(_, found)| found.n == 0) {
             let problem = format!("no game measured `{}`", target.metric.name);

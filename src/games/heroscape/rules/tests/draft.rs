@@ -46,7 +46,10 @@ fn either_seat_may_start_and_figures_are_placed_at_once() {
     let game = drafting(&[]).unwrap();
     let drafts: Vec<Picks> = (0..12).map(|number| draft(&game, number).1).collect();
     for Picks(picks) in &drafts {
-        assert!(picks[0].0 != picks[1].0 && picks[1].0 == picks[2].0 && picks[3].0 == picks[0].0, "{picks:?}");
+        assert!(
+            picks[0].0 != picks[1].0 && picks[1].0 == picks[2].0 && picks[3].0 == picks[0].0,
+            "{picks:?}"
+        );
         assert!(picks.iter().all(|pick| pick.2), "{picks:?}");
     }
     assert!(Seat::all(2).all(|seat| drafts.iter().any(|picks| picks.0[0].0 == seat)));
@@ -54,7 +57,9 @@ fn either_seat_may_start_and_figures_are_placed_at_once() {
 
 #[test]
 fn a_card_goes_only_as_often_as_the_pool_has_it_and_a_required_one_is_kept_in_reach() {
-    let game = drafting(&["pool='Dzu-Teh x3, Syvarris, Finn'", "requires=['Dzu-Teh x2', '']", "points=[250, 900]"]).unwrap();
+    let game =
+        drafting(&["pool='Dzu-Teh x3, Syvarris, Finn'", "requires=['Dzu-Teh x2', '']", "points=[250, 900]"])
+            .unwrap();
     for number in 0..20 {
         let (state, Picks(picks)) = draft(&game, number);
         let taken = |name: &str| picks.iter().filter(|pick| pick.1.starts_with(name)).count();
