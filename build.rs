@@ -3,11 +3,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// All that decides how a game goes and what is counted in it.
-const RULES: [&str; 5] = ["src/engine", "src/bots", "src/games", "src/stats", "configs"];
-/// The folders of `configs/` that only one game reads.
-const CONTENT: [(&str, &str); 4] = [
+const RULES: [&str; 6] = ["src/engine", "src/bots", "src/learn", "src/games", "src/stats", "configs"];
+/// The parts of `configs/` that only one game reads.
+const CONTENT: [(&str, &str); 7] = [
     ("configs/cards", "valhalla"),
     ("configs/maps", "heroscape"),
+    ("configs/models/heroscape.model", "heroscape"),
+    ("configs/models/pig.model", "pig"),
+    ("configs/models/valhalla.model", "valhalla"),
     ("configs/scenarios", "heroscape"),
     ("configs/units", "heroscape"),
 ];
@@ -19,7 +22,10 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         list(Path::new(folder), &mut files)?;
     }
-    files.retain(|file| file.parent() != Some(Path::new("configs")) && !file.starts_with("configs/slow"));
+    let is_study = |file: &Path| {
+        file.parent() == Some(Path::new("configs")) || file.starts_with("configs/slow") || file.starts_with("configs/training")
+    };
+    files.retain(|file| !is_study(file));
     // Checkpoints and shards carry these hashes, so that games under different rules are never added up.
     // A folder of `src/games` counts for that game alone, and every other file for all games.
     let mut hashes = BTreeMap::new();

@@ -16,6 +16,8 @@ pub(crate) struct About {
     pub remark: String,
     /// One a seat, if every seat brings the same army to every game: its cards.
     pub armies: Vec<String>,
+    /// How the armies are picked, if every seat picks alike.
+    pub army_choice: Option<ArmyChoice>,
     /// Cards and terms, each with what it does or means.
     pub terms: Vec<(String, String)>,
     /// Labels of charts as the game's files spell them, each with its plain words.
@@ -26,6 +28,24 @@ pub(crate) struct About {
     pub expansions: usize,
     /// What the figures depend on besides luck, bots and rulings, a sentence each.
     pub limits: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ArmyChoice {
+    Random,
+    Drafted,
+    Best,
+}
+
+impl ArmyChoice {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Random => "random armies",
+            Self::Drafted => "drafted armies",
+            Self::Best => "the best armies found",
+        }
+    }
 }
 
 /// A key under `[setup]`, in words.

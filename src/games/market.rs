@@ -35,10 +35,6 @@ pub(crate) struct MarketCard {
     pub spaces: usize,
     /// The places of the cards that its powers single out, or whose powers single it out.
     pub partners: Vec<usize>,
-    /// Whether each copy counts as a different card.
-    pub is_separate: bool,
-    /// The place of a card that no army holds together with it.
-    pub excludes: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

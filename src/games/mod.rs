@@ -22,7 +22,7 @@ pub(crate) mod heroscape;
 pub(crate) mod pig;
 pub(crate) mod valhalla;
 
-pub(crate) use about::{About, Lever, Topic};
+pub(crate) use about::{About, ArmyChoice, Lever, Topic};
 pub(crate) use army_games::{ArmyGames, ArmyRules, Chosen, Matchup, Outcome, Scoring};
 pub(crate) use capabilities::Capabilities;
 pub(crate) use diagram::{Colour, Diagram, Stroke, Tile};

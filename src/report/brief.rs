@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::ArmyChoice;
+use crate::stats::Estimate;
 use crate::study::{Balance, OutputFile};
 
 const FILE: &str = ".norn-brief";
@@ -32,13 +34,28 @@ pub(super) enum Purpose {
     #[default]
     Alone,
     /// A study's report, and the folders of the reports that it took in.
-    Study { sources: Vec<String> },
+    Study {
+        sources: Vec<String>,
+        /// Its variants, if they differ in nothing but how the armies are picked.
+        #[serde(default)]
+        armies: Vec<WithArmies>,
+    },
     /// `tune` found the settings that give the seats these shares of the wins.
     Tune { variant: String, shares: Vec<(usize, f64)>, fix: String },
     /// `ladder` repeated the headline figures with other bots.
     Ladder { checks: Vec<Check> },
     /// `sensitivity` repeated them with other readings of the rules.
     Sensitivity { checks: Vec<Check> },
+}
+
+/// The verdict on a scenario with one way of picking the armies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct WithArmies {
+    pub variant: String,
+    pub choice: ArmyChoice,
+    pub balance: Balance,
+    /// By seat.
+    pub wins: Vec<Estimate>,
 }
 
 /// How one headline figure stood up to other bots or other rules.
@@ -52,6 +69,9 @@ pub(super) struct Check {
     pub holds: bool,
     /// If it surely moved, a sentence on its largest change.
     pub moves: Option<String>,
+    /// If a seat of its variant gains by switching to a simple bot, a sentence on that.
+    #[serde(default)]
+    pub weak_play: Option<String>,
 }
 
 impl Brief {

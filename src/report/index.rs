@@ -36,7 +36,7 @@ pub(crate) fn index(folder: &Path) -> Vec<OutputFile> {
 fn groups(mut briefs: Vec<(String, Brief)>) -> IndexMap<String, Group> {
     // A report that another took in is reached from there.
     let sources = briefs.iter().flat_map(|(_, brief)| match &brief.purpose {
-        Purpose::Study { sources } => sources.clone(),
+        Purpose::Study { sources, .. } => sources.clone(),
         _ => Vec::new(),
     });
     let sources: Vec<String> = sources.collect();

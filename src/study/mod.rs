@@ -20,6 +20,8 @@ mod verdict;
 
 pub(crate) use armies::{FoundArmies, Method};
 pub(crate) use error::Error;
+#[cfg(test)]
+pub(crate) use figures::Figures;
 pub(crate) use plan::{Job, MAX_SHARDS, Plan, Shard, Study, Variant};
 pub(crate) use results::{Caution, FeaturedGame, GameId, Results, Summary, VariantResult};
 pub(crate) use run::{Console, Extent, Run, Session, Start, interrupt, rewrite_report};

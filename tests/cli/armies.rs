@@ -111,3 +111,16 @@ fn a_tournament_names_the_file_of_an_army_that_it_cannot_field() {
     sandbox.refuses("tournament s.toml weak.txt", &["2 to 32"]);
     sandbox.refuses("tournament pig weak.txt strong.txt", &["has no armies"]);
 }
+
+#[test]
+fn a_report_takes_in_the_verdicts_for_drafted_and_best_armies() {
+    let sandbox = Sandbox::new();
+    let variants = "[[variant]]\nname = 'random'\n[[variant]]\nname = 'drafted'\nsetup.armies = 'draft'\n\
+                    [[variant]]\nname = 'best'\nsetup.armies = 'best'\nsetup.search.games = 200";
+    sandbox.write("armies.toml", format!("{STUDY}{variants}")).text("run armies.toml");
+    sandbox.write("plain.toml", STUDY).text("run plain.toml");
+    let report = sandbox.read("reports/plain/README.md");
+    assert!(report.contains("with drafted armies") && report.contains("with the best armies found"), "{report}");
+    sandbox.text("run plain.toml --set setup.rounds=3");
+    assert!(!sandbox.read("reports/plain/README.md").contains("drafted"));
+}

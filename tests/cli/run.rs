@@ -80,7 +80,7 @@ fn the_suggested_search_runs_as_printed_and_its_answer_is_taken_in() {
     sandbox.text("ladder all/s.toml --rung hold:10 --rung hold:20");
     let told = sandbox.text("report reports/s");
     assert!(told.contains("Give Player 2 a head start of about 3") && told.contains(", not 0."), "{told}");
-    assert!(told.contains("weaker"), "{told}");
+    assert!(told.contains("weaker") && !told.contains("weak play"), "{told}");
     let (index, report) = (sandbox.read("reports/index.html"), sandbox.read("reports/s/report.html"));
     assert!(index.contains("Give Player 2 a head start") && !index.contains("s-tune"), "{index}");
     assert!(report.contains("\"../s-tune/report.html\"") && report.contains("\"../index.html\""));
@@ -144,4 +144,14 @@ fn every_commands_help_has_an_example() {
             "{help}"
         );
     }
+}
+
+#[test]
+fn a_report_says_that_it_rests_on_weak_play_once_the_ladder_has_shown_that() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "game = 'pig'\ngames = 2000\nbots = 'hold:6'");
+    let ladder = sandbox.text("ladder s.toml --rung hold:6 --rung hold:20");
+    assert!(ladder.contains("rest on weak play"), "{ladder}");
+    let told = sandbox.text("run s.toml");
+    assert!(told.contains("weak play"), "{told}");
 }

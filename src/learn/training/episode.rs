@@ -119,6 +119,22 @@ impl Episode {
     /// Adds the game's gradient to `rows`. `exploration` is the chance to win that a learner gives up for each unit of
     /// entropy in its choices, which keeps it trying things.
     pub fn add_gradient(&self, model: &Model, result: Chances, exploration: f32, rows: &mut [Row]) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has just been seen to have AVX2.
+            return unsafe { self.add_gradient_with_avx2(model, result, exploration, rows) };
+        }
+        self.add_gradient_plainly(model, result, exploration, rows);
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn add_gradient_with_avx2(&self, model: &Model, result: Chances, exploration: f32, rows: &mut [Row]) {
+        self.add_gradient_plainly(model, result, exploration, rows);
+    }
+
+    #[inline(always)]
+    fn add_gradient_plainly(&self, model: &Model, result: Chances, exploration: f32, rows: &mut [Row]) {
         let (advantages, offsets) =
             (self.advantages(result, model.layout.value_horizon), row_offsets(model.layout));
         let mut value = NetworkGradient { network: &model.networks[0], rows: &mut rows[..offsets[1]] };
@@ -157,6 +173,7 @@ impl Episode {
         advantages
     }
 
+    #[inline(always)]
     fn add_choice(
         &self,
         model: &Model,

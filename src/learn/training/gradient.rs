@@ -16,6 +16,7 @@ pub struct NetworkGradient<'a> {
 
 impl NetworkGradient<'_> {
     /// Adds `scale` times the output's gradient for the bias and the output weights, and returns that for the sums.
+    #[inline(always)]
     pub fn add_output(&mut self, sums: &Sums, scale: f32) -> Row {
         let [.., bias, output] = &mut *self.rows else { unreachable!("every network has the extra rows") };
         let mut of_sums = [0.0; HIDDEN];
@@ -30,6 +31,7 @@ impl NetworkGradient<'_> {
     }
 
     /// Adds the gradient for the weights of `inputs`, which begin at the network's input number `first`.
+    #[inline(always)]
     pub fn add_inputs(&mut self, first: usize, inputs: &[i16], of_sums: &Row) {
         for (row, &input) in self.rows[first..].iter_mut().zip(inputs).filter(|(_, input)| **input != 0) {
             add_scaled(row, of_sums, f32::from(input) / INPUT_ONE as f32);
@@ -37,7 +39,7 @@ impl NetworkGradient<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn add_scaled(row: &mut Row, other: &Row, scale: f32) {
     row.iter_mut().zip(other).for_each(|(sum, term)| *sum += scale * term);
 }

@@ -9,6 +9,7 @@ use crate::report::wording::{Unit, listed};
 use crate::stats::Estimate;
 use crate::study::advice::headline::Standing;
 use crate::study::advice::ladder::{Ladder, Repeated};
+use crate::study::advice::seats::{GAIN_THAT_MATTERS, SeatTest};
 
 const SCALE: &str = "200 points are odds of about 3 to 1 against one opponent, and 400 are 10 to 1.";
 
@@ -32,6 +33,7 @@ pub(crate) fn page(ladder: &Ladder) -> Page {
     let others = ladder.rungs.iter().filter(|rung| rung.bot != ladder.anchor);
     let rated = others.map(|rung| format!("{} at {}", rung.bot, Unit::Change.phrase(rung.rating)));
     page.answer(format!("With {} at 0, the ratings put {}.", ladder.anchor, listed(rated, MOST_TOLD)));
+    tell_seats(ladder, &mut page);
     page.note(format!("The bots met in the variant “{}”. {SCALE}", ladder.variant));
     limits(&ladder.basis, &mut page);
     page.purpose(Purpose::Ladder { checks }).heading("In detail");
@@ -42,6 +44,15 @@ pub(crate) fn page(ladder: &Ladder) -> Page {
     page.table(figures(ladder).in_terminal());
     for found in ladder.findings.iter().take(MOST_TOLD) {
         page.figure(by_rung(ladder, found));
+    }
+    if !ladder.seat_tests.is_empty() {
+        page.heading("What each seat gains by playing another way").table(seats(ladder).in_terminal()).text(format!(
+            "One seat at a time switches to each simple bot or style, under the same luck, while the others stay \
+             {}. The best switch is played again on a fresh seed. Play is called weak if that surely gains, and by \
+             more than {} percentage points.",
+            ladder.anchor,
+            100.0 * GAIN_THAT_MATTERS
+        ));
     }
     assumptions(&ladder.basis, &mut page);
     page.heading("Method").text(
@@ -65,9 +76,48 @@ fn checks(ladder: &Ladder) -> Vec<Check> {
         let most = largest(found.shifts.iter().filter(|shift| is_judged(&shift.under)));
         let side = if found.with_stronger_bots.is_some() { "stronger" } else { "weaker" };
         let shift = most.map(|shift| (format!("With the {side} {}", shift.under), shift));
-        Some(check(&ladder.basis, &found.headline, standing, tried, shift))
+        let weak = ladder.seat_tests.iter().filter(|test| test.weak_play && test.variant == found.headline.variant);
+        let weak_play = greatest(weak).map(|test| format!("It rests on weak play: {}.", switch(test)));
+        Some(Check { weak_play, ..check(&ladder.basis, &found.headline, standing, tried, shift) })
     };
     ladder.findings.iter().filter_map(each).collect()
+}
+
+fn greatest<'a>(tests: impl Iterator<Item = &'a SeatTest>) -> Option<&'a SeatTest> {
+    tests.max_by(|a, b| a.gain.mean.total_cmp(&b.gain.mean))
+}
+
+fn switch(test: &SeatTest) -> String {
+    let change = Unit::Swing.phrase(test.gain);
+    format!("switching to {} changes Player {}’s wins by {change}", test.best_switch, test.seat)
+}
+
+fn tell_seats(ladder: &Ladder, page: &mut Page) {
+    let tests = || ladder.seat_tests.iter();
+    if let Some(weak) = greatest(tests().filter(|test| test.weak_play)) {
+        page.warning(format!("The figures of “{}” rest on weak play: {}.", weak.variant, switch(weak)));
+    } else if let Some(best) = greatest(tests()) {
+        let verdict = match tests().all(|test| test.gain.high <= GAIN_THAT_MATTERS) {
+            true => "No seat gains much by playing a simpler way",
+            false => "These games show no seat gaining by a simpler way, but cannot rule it out",
+        };
+        page.answer(format!("{verdict}. At best, {}.", switch(best)));
+    }
+}
+
+fn seats(ladder: &Ladder) -> Table {
+    let heads = ["Variant", "Seat", "Best switch", "Change in its wins", "Weak play"];
+    let mut table = Table::new("seats", format!("Each seat’s best switch from {}", ladder.anchor), heads);
+    for SeatTest { variant, seat, best_switch, gain, weak_play, .. } in &ladder.seat_tests {
+        table.row([
+            variant.as_str().into(),
+            format!("Player {seat}").into(),
+            best_switch.as_str().into(),
+            Cell::Figure(*gain, Unit::Swing),
+            if *weak_play { "yes" } else { "no" }.into(),
+        ]);
+    }
+    table
 }
 
 fn standings(ladder: &Ladder, bots: &str, standing: fn(&Repeated) -> Option<Standing>, page: &mut Page) {

@@ -85,6 +85,7 @@ fn check(
         tried: tried.into(),
         holds: standing == Standing::Holds,
         moves,
+        weak_play: None,
     }
 }
 

@@ -4,10 +4,11 @@ use super::description::differences;
 use super::first_screen::Question;
 use super::reading::{Case, Reading, extremes, seat_wins};
 use super::wins::{shares_in_brief, unfairness};
-use crate::games::Lever;
+use super::army_choices::ArmyChoices;
+use crate::games::{ArmyChoice, Lever};
 use crate::report::brief::{Neighbours, Purpose};
 use crate::report::page::Page;
-use crate::report::wording::{Unit, count, listed};
+use crate::report::wording::{Unit, count, listed, uncapitalised};
 use crate::study::Balance;
 
 /// The games that the suggested search gives each setting, at most.
@@ -15,8 +16,39 @@ const TUNING_GAMES: u64 = 10_000;
 /// With more seats, the search helps only the weakest, since each key multiplies its games.
 const MOST_SEATS_TUNED: usize = 3;
 
+/// Returns the `tune` reports that it took the change from, each with what to call its link.
+pub(super) fn advise<'n>(
+    reading: &Reading,
+    choices: &ArmyChoices,
+    neighbours: &'n Neighbours,
+    page: &mut Page,
+) -> Vec<(&'static str, &'n str)> {
+    let focus = reading.focus();
+    let best = choices.best().filter(|best| best.variant != focus.variant.fingerprint);
+    let unfair = best.filter(|best| best.balance == Balance::Unbalanced);
+    let Some((folder, fix)) = unfair.and_then(|best| tuned(reading, &best.variant, neighbours)) else {
+        let folder = advise_on_focus(reading, neighbours, page);
+        return folder.map(|folder| ("The search for that change", folder)).into_iter().collect();
+    };
+    // Players bring good armies, so the change for those comes first.
+    let with = |choice: ArmyChoice, fix: &str| format!("With {}: {}", choice.words(), uncapitalised(fix));
+    page.change(with(ArmyChoice::Best, fix));
+    let mut sources = vec![("The search with the best armies", folder)];
+    if let Some(choice) = focus.about().army_choice
+        && let Some((folder, fix)) = tuned(reading, &focus.variant.fingerprint, neighbours)
+    {
+        page.change(with(choice, fix));
+        sources.push(("The search with these armies", folder));
+    }
+    sources
+}
+
 /// Returns the folder of the `tune` report that it took the change from, if any.
-pub(super) fn advise<'n>(reading: &Reading, neighbours: &'n Neighbours, page: &mut Page) -> Option<&'n str> {
+fn advise_on_focus<'n>(
+    reading: &Reading,
+    neighbours: &'n Neighbours,
+    page: &mut Page,
+) -> Option<&'n str> {
     let (focus, question) = (reading.focus(), Question::of(reading));
     // Uneven wins between different bots or armies are the answer, and no fault of the game's.
     let armies = &focus.about().armies;
@@ -36,7 +68,7 @@ pub(super) fn advise<'n>(reading: &Reading, neighbours: &'n Neighbours, page: &m
         }
         _ => return None,
     }
-    if let Some((folder, fix)) = tuned(reading, neighbours) {
+    if let Some((folder, fix)) = tuned(reading, &focus.variant.fingerprint, neighbours) {
         page.change(fix);
         return Some(folder);
     }
@@ -88,21 +120,22 @@ fn games_option(games: u64) -> [String; 2] {
     ["--games".into(), games.to_string()]
 }
 
-/// A search of the focus whose confirmed shares are all fair.
-fn tuned<'n>(reading: &Reading, neighbours: &'n Neighbours) -> Option<(&'n str, &'n str)> {
+/// A search of the variant with this fingerprint whose confirmed shares are all fair.
+fn tuned<'n>(reading: &Reading, fingerprint: &str, neighbours: &'n Neighbours) -> Option<(&'n str, &'n str)> {
     let (focus, fair) = (reading.focus(), &reading.results.fair);
     let is_fair = |&(seat, share): &(usize, f64)| {
         (share - fair.share(seat.saturating_sub(1), focus.seats())).abs() <= fair.within
     };
     neighbours.briefs.iter().find_map(|(folder, brief)| match &brief.purpose {
-        Purpose::Tune { variant, shares, fix } if *variant == focus.variant.fingerprint => {
+        Purpose::Tune { variant, shares, fix } if variant == fingerprint => {
             (!shares.is_empty() && shares.iter().all(is_fair)).then_some((&**folder, &**fix))
         }
         _ => None,
     })
 }
 
-/// The fairest variant that is fair, has no caution against it, has the same players as the focus, and is not the study's baseline.
+/// The fairest variant that is fair, has no caution against it, and is not the study's baseline. Its players must
+/// play and pick their armies as the focus's do, since a designer cannot change that.
 fn fairest_alternative<'a>(reading: &'a Reading) -> Option<&'a Case<'a>> {
     let focus = reading.focus();
     let is_offered = |case: &&Case| {
@@ -111,6 +144,7 @@ fn fairest_alternative<'a>(reading: &'a Reading) -> Option<&'a Case<'a>> {
             && !case.is_undermined()
             && case.verdict.balance == Balance::Balanced
             && case.variant.bots == focus.variant.bots
+            && case.about().army_choice == focus.about().army_choice
     };
     let offered: Vec<&Case> = reading.cases.iter().filter(is_offered).collect();
     Some(extremes(&offered, unfairness)?.0)

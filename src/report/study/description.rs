@@ -61,6 +61,16 @@ pub(super) fn differences(other: &Case, case: &Case) -> Option<String> {
     (!told.is_empty()).then(|| told.join("; "))
 }
 
+/// Whether two variants have the same bots, and the same settings but for those under `keys`.
+pub(super) fn differs_only_in(one: &Case, other: &Case, keys: &[&str]) -> bool {
+    let rest = |case: &Case| {
+        let mut all = settings(case);
+        all.retain(|(key, _)| !keys.iter().any(|free| key.starts_with(free)));
+        all
+    };
+    one.variant.bots == other.variant.bots && rest(one) == rest(other)
+}
+
 /// Every key under `setup`. A list whose entries the game names is taken apart.
 fn settings(case: &Case) -> Vec<(String, Value)> {
     let leaves = Key::default().leaves(&case.variant.setup.tree()).into_iter();

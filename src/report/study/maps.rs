@@ -13,13 +13,13 @@ const MOST_NAMED: usize = 5;
 
 impl<'a> Case<'a> {
     fn chart(&self, name: &str) -> Option<&'a Chart> {
-        self.variant.outline.charts.iter().find(|chart| chart.name == name)
+        self.variant.charts().iter().find(|chart| chart.name == name)
     }
 
     /// Each space of a shaded board, with its figure.
     fn spaces(&self, board: &str) -> Vec<(&'a str, f64)> {
         let board: Option<&Diagram> =
-            self.variant.outline.diagrams.iter().find(|diagram| diagram.name == board);
+            self.variant.diagrams().iter().find(|diagram| diagram.name == board);
         let tiles = board.into_iter().flat_map(|board| &board.tiles);
         tiles.filter_map(|tile| Some((tile.name.as_str(), self.get(tile.metric.as_ref()?)?.mean))).collect()
     }
@@ -45,7 +45,7 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
         let doubt = if is_clear { "" } else { " These games are too few to be sure of that order." };
         let order = listed(ranked.iter().map(|case| case.quoted()), 2 * FEW);
         page.answer(format!("From the fairest, the maps are {order}.{doubt}"));
-    } else if let Some(case) = reading.cases.first() {
+    } else if let Some(case) = reading.cases.first().filter(|case| !case.spaces("used-map").is_empty()) {
         let sentences: Vec<String> = [styles(case), glyph(case), usage(case)].into_iter().flatten().collect();
         if !sentences.is_empty() {
             page.answer(reading.about(case, &sentences.join(" ")));
@@ -105,7 +105,7 @@ fn usage(case: &Case) -> Option<String> {
 /// The variants from the fairest, if each has a map of its own.
 fn ranked<'a>(reading: &'a Reading) -> Vec<&'a Case<'a>> {
     let maps: std::collections::BTreeSet<String> =
-        reading.cases.iter().filter_map(|case| case.variant.setup.get("map")).map(shown).collect();
+        reading.cases.iter().filter_map(|case| case.variant.setup.tree().get("map").map(shown)).collect();
     let mut cases: Vec<&Case> =
         reading.cases.iter().filter(|_| maps.len() == reading.cases.len().max(2)).collect();
     let unfairness = |case: &Case| case.verdict.gap.map_or(1.0, |gap| gap.mean.abs());

@@ -1,6 +1,7 @@
 //! The report of `norn run`: the answer, then the game, the details, the charts, the tables and the method.
 
 mod armies;
+mod army_choices;
 mod bots;
 mod cautions;
 mod change;
@@ -23,6 +24,7 @@ mod wins;
 use super::brief::{Neighbours, Purpose};
 use super::page::{Link, Page};
 use crate::study::Results;
+use army_choices::ArmyChoices;
 use exhibits::Exhibit;
 use first_screen::Drawn;
 use reading::Reading;
@@ -43,15 +45,18 @@ fn opening(reading: &Reading, exhibits: &[Exhibit], neighbours: &Neighbours) -> 
     }
     cautions::tell(reading, &mut page);
     let metrics = first_screen::tell(reading, exhibits, &mut page);
-    let search =
-        change::advise(reading, neighbours, &mut page).map(|folder| ("The search for that change", folder));
-    let checks = trust::tell(reading, &metrics, neighbours, &mut page);
+    let choices = ArmyChoices::of(reading, neighbours);
+    choices.tell(reading, &mut page);
+    maps::tell(reading, &mut page);
+    let mut taken_in = change::advise(reading, &choices, neighbours, &mut page);
+    taken_in.extend(choices.source.map(|folder| ("Drafted and best armies", folder)));
+    taken_in.extend(trust::tell(reading, &metrics, neighbours, &mut page));
     let mut sources = Vec::new();
-    for (name, folder) in search.into_iter().chain(checks) {
+    for (name, folder) in taken_in {
         page.source(Link::new(name, ["..", folder, "report.html"]));
         sources.push(folder.to_owned());
     }
-    page.purpose(Purpose::Study { sources });
+    page.purpose(Purpose::Study { sources, armies: army_choices::compared(reading) });
     (page, metrics)
 }
 
@@ -66,10 +71,10 @@ pub(super) fn page(results: &Results, neighbours: &Neighbours) -> Page {
     page.heading("In detail");
     wins::tell(&reading, &mut page);
     sweep.iter().for_each(|sweep| sweep.tell(&mut page));
-    maps::tell(&reading, &mut page);
     findings::tell(&reading, &mut page);
     exhibits.iter().for_each(|exhibit| exhibit.tell(&mut page));
     armies::tell(&reading, &mut page);
+    ArmyChoices::of(&reading, neighbours).tabulate(&mut page);
 
     page.heading("Charts");
     match &sweep {

@@ -92,9 +92,11 @@ fn weigh(checks: Vec<&Check>, metrics: &[String]) -> Option<String> {
         metrics.iter().flat_map(|metric| checks.iter().filter(move |check| check.metric == *metric));
     let checks: Vec<&Check> = of_metrics.copied().collect();
     let tried = &checks.first()?.tried;
-    Some(match checks.iter().find_map(|check| check.moves.clone()) {
+    let weak_play = checks.iter().find_map(|check| check.weak_play.as_ref());
+    let standing = match checks.iter().find_map(|check| check.moves.clone()) {
         Some(sentence) => sentence,
         None if checks.iter().all(|check| check.holds) => format!("The answer holds with {tried}."),
         None => format!("Nothing clearly moved with {tried}, but the games were too few to be sure."),
-    })
+    };
+    Some(weak_play.map_or(standing.clone(), |weak| format!("{weak} {standing}")))
 }

@@ -18,8 +18,6 @@ fn market(cards: usize, seats: usize, size: u32) -> Market {
         figures: 1,
         spaces: 1,
         partners: Vec::new(),
-        is_separate: false,
-        excludes: None,
     };
     let buyer = Buyer {
         limit: 100 * size,

@@ -311,8 +311,10 @@ impl Variant {
 
     /// A checksum of its settings, its bots and the user's files, by which reports of it know each other.
     pub fn fingerprint(&self) -> String {
-        let mut crc = flate2::Crc::new();
-        crc.update(format!("{} {:?}", env!("CARGO_PKG_VERSION"), super::job::facts(self)).as_bytes());
+        let (mut crc, mut facts) = (flate2::Crc::new(), super::job::facts(self));
+        // Neither changes the question: one is found from the settings, and the other only narrows the answer.
+        facts.retain(|name, _| name != "the armies" && name != "`remove_luck`");
+        crc.update(format!("{} {facts:?}", env!("CARGO_PKG_VERSION")).as_bytes());
         format!("{:08x}", crc.sum())
     }
 }

@@ -26,6 +26,7 @@ pub use blows::Blow;
 pub use judge::Judge;
 use lore::Lore;
 use markers::Briefing;
+pub use strikes::{MOST_DICE, each_outcome};
 pub use survey::Survey;
 
 pub struct Heuristic {

@@ -5,7 +5,7 @@ use crate::games::heroscape::content::effects::{Deed, Effect, Stat, Trigger};
 use crate::games::heroscape::rules::{Action, Blow, FigureId, FigureSet, Reading, Roll, Scene, Special};
 
 /// No roll is weighed as more dice than this.
-const MOST_DICE: usize = 14;
+pub const MOST_DICE: usize = 14;
 /// The share of its first attack's worth that each later one keeps, since the best target may be gone.
 const LATER: f32 = 0.8;
 
@@ -18,6 +18,18 @@ fn binomial(dice: u8, chance: f32) -> impl Iterator<Item = (u8, f32)> + Clone {
         *next *= chance / (1.0 - chance) * f32::from(dice - hits) / f32::from(hits + 1);
         Some((hits, now))
     })
+}
+
+/// Tells each way that an attack's dice can fall: the wounds of a target with so much life and of the attacker, and the chance.
+#[inline]
+pub fn each_outcome([attack, defense]: [u8; 2], reading: Reading, life: u8, mut tell: impl FnMut([u8; 2], f32)) {
+    let [skull, shield] = reading.chances();
+    for (hits, rolled) in binomial(attack, skull) {
+        let roll = Roll { dice: attack, hits };
+        for (shields, blocked) in binomial(if reading.pierces(roll) { 0 } else { defense }, shield) {
+            tell(reading.wounds(roll, shields, life), rolled * blocked);
+        }
+    }
 }
 
 impl Stake {
@@ -43,14 +55,10 @@ impl Judge<'_> {
                 if reading.has(Stat::Counters) { self.backlash(figure, attack, defense) } else { 0.0 };
             return self.harm(stake, attack, defense, reading.has(Stat::Dodges)) - backlash;
         }
-        let ([skull, shield], own, mut sum) = (reading.chances(), self.stake(figure), 0.0);
-        for (hits, rolled) in binomial(attack, skull) {
-            let roll = Roll { dice: attack, hits };
-            for (shields, blocked) in binomial(if reading.pierces(roll) { 0 } else { defense }, shield) {
-                let [wounds, backlash] = reading.wounds(roll, shields, stake.life);
-                sum += rolled * blocked * (stake.of(wounds) - own.of(backlash));
-            }
-        }
+        let (own, mut sum) = (self.stake(figure), 0.0);
+        each_outcome([attack, defense], reading, stake.life, |[wounds, backlash], chance| {
+            sum += chance * (stake.of(wounds) - own.of(backlash));
+        });
         sum
     }
 

@@ -47,6 +47,8 @@ pub struct Worth {
     pub dice: u8,
     pub attacks: f32,
     pub speed: u8,
+    /// Whether one of its attacks hits several figures.
+    pub splashes: bool,
 }
 
 impl Worth {
@@ -115,6 +117,9 @@ impl Worth {
             toughness,
             dice,
             attacks: blows,
+            splashes: powers.explosion.is_some()
+                || powers.fire_line.is_some()
+                || unit.script.effects.iter().any(|(_, it)| it.special.is_some_and(|it| it.splash.is_some())),
             speed: rounded(f32::from(unit.moves) + gain(Stat::Move)),
             range: attacks.map(|attack| attack.1).max().unwrap_or(1),
         }

@@ -1,8 +1,9 @@
 //! Whom to attack, which power to use, and who takes the storm's skulls.
 
 use super::Scene;
-use super::lookahead::{Lookahead, certain, hits};
-use super::snapshot::{Fighter, USUAL_WORTH, lesser};
+use super::lookahead::{Lookahead, certain, hits, normal_attack};
+use crate::games::heroscape::content::effects::Stat;
+use super::snapshot::{Fighter, USUAL_WORTH, helps, lesser};
 use crate::games::heroscape::rules::{Action, FigureId};
 use crate::learn::features;
 
@@ -41,6 +42,10 @@ features! {
         /// The other attacks that the attacker has, and that the target is open to.
         other_targets,
         other_attackers,
+        /// What the attacker is expected to lose to a target that strikes back.
+        backlash,
+        /// The heuristic's worth of a written power, with the attacks that it repeats and what follows from it.
+        written,
     }
 }
 
@@ -74,14 +79,22 @@ impl Scene<'_> {
 
     pub fn action_features(&self, lookahead: &Lookahead, action: Action, legal: &[Action]) -> ActionFeatures {
         let (snapshot, judge, field) = (self.snapshot, self.snapshot.judge, self.snapshot.judge.field);
+        let written = 3.0 * judge.written_attack_value(action) / USUAL_WORTH;
         let Some((attacker, hits)) = hits(snapshot, action) else {
             let passes = f32::from(action == Action::Pass);
-            return ActionFeatures { passes, is_power: 1.0 - passes, ..ActionFeatures::default() };
+            return ActionFeatures { passes, is_power: 1.0 - passes, written, ..ActionFeatures::default() };
         };
         let mut features = ActionFeatures {
             is_special: f32::from(!matches!(action, Action::Attack { .. })),
+            written,
             ..Default::default()
         };
+        if let Action::Attack { figure, target } = action {
+            let (attack, [dice, defense]) = normal_attack(field, figure, target);
+            if field.reading(attack).has(Stat::Counters) {
+                features.backlash = 3.0 * judge.backlash(figure, dice, defense) / USUAL_WORTH;
+            }
+        }
         let mut main: Option<(f32, FigureId, f32)> = None;
         for &(figure, blow) in &hits {
             let target = &snapshot.fighters[snapshot.place(figure)];
@@ -118,7 +131,7 @@ impl Scene<'_> {
             wastes_markers: 2.0 * markers * kills / field.position.survivors(card).len() as f32,
             target_holds_glyph: judge.held_by(figure) / USUAL_WORTH,
             target_shoots: f32::from(target.shoots()),
-            target_helps: f32::from(field.unit(figure).helps_others()),
+            target_helps: f32::from(helps(field.unit(figure))),
             target_leads: 2.0 * self.chances[target.seat.index()] / (rivals_chance + 0.001) - 2.0,
             other_targets: features.other_targets.sqrt(),
             other_attackers: features.other_attackers.sqrt(),

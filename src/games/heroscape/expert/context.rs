@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::position::{lateness, rounds_left, skulls_to_come};
-use super::snapshot::Fighter;
+use super::snapshot::{Fighter, helps};
 use crate::engine::Game;
 use crate::games::heroscape::content::Ending;
 use crate::games::heroscape::rules::{Step, TURNS};
@@ -53,6 +53,13 @@ features! {
         figure_turns,
         figure_goes_next,
         figure_engaged,
+        /// Whether a power gives this move, with no attack to follow.
+        free_move,
+        /// Whether a rival has an attack that hits several figures.
+        rival_splash,
+        /// Its longest range less its rivals', and how far its army stands above the others.
+        range_lead,
+        level,
     }
 }
 
@@ -76,6 +83,10 @@ impl Scene<'_> {
             worth: own.root_worth,
             shooting_lead: own.shooting_power
                 - rivals().map(|rival| rival.shooting_power).fold(0.0, f32::max),
+            free_move: f32::from(position.turn.free.is_some()),
+            rival_splash: rivals().map(|rival| rival.splash).fold(0.0, f32::max),
+            range_lead: own.longest_range - rivals().map(|rival| rival.longest_range).fold(0.0, f32::max),
+            level: own.level,
             readiness_lead: own.readiness - own.rival_readiness,
             threat: own.threat,
             rival_threat: own.rival_threat,
@@ -112,7 +123,7 @@ impl Scene<'_> {
             figure_range: f32::from(figure.range) / 6.0,
             figure_shoots: f32::from(figure.shoots()),
             figure_moves: f32::from(figure.moves) / 2.0 - 2.5,
-            figure_helps: f32::from(unit.helps_others()),
+            figure_helps: f32::from(helps(unit)),
             figure_in_squad: f32::from(position.card(card).figures.len() > 1),
             figure_turns: later.iter().filter(|&&order| order == Some(card)).count() as f32,
             figure_goes_next: f32::from(later.first() == Some(&Some(card))),

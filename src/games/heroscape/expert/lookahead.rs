@@ -5,9 +5,10 @@ use arrayvec::ArrayVec;
 use super::position::Prospects;
 use super::snapshot::Snapshot;
 use crate::engine::MAX_SEATS;
-use crate::games::heroscape::bots::Blow;
+use crate::games::heroscape::bots::{Blow, each_outcome};
+use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::content::MAX_FIGURES;
-use crate::games::heroscape::rules::{Action, Field, FigureId};
+use crate::games::heroscape::rules::{self, Action, Field, FigureId, Reading, Scene};
 use crate::learn::{Chances, SeatInputs, Value};
 
 /// The most figures that one attack is judged by.
@@ -18,21 +19,40 @@ pub type Hits = ArrayVec<(FigureId, Blow), MOST_HIT>;
 
 /// The attacker and the hits of an action that is an attack.
 pub fn hits(snapshot: &Snapshot<'_>, action: Action) -> Option<(FigureId, Hits)> {
-    let (field, blows): (Field<'_>, _) = (snapshot.judge.field, snapshot.judge.lore.blows);
-    let hit = |figure, target, dice| {
-        let dodges = field.unit(target).powers.stealth_dodge && !field.are_adjacent(figure, target);
-        (target, blows.blow(dice, field.defense_dice(target, figure), field.figure(target).life, dodges))
+    let field = snapshot.judge.field;
+    let hit = |attack: Scene, dice: [u8; 2]| {
+        (attack.target, expected(snapshot, dice, field.reading(attack), field.figure(attack.target).life))
     };
     if let Action::Attack { figure, target } = action {
-        let dice = field.base_attack(figure)
-            + field.attack_bonus(figure, target, field.are_adjacent(figure, target));
-        return Some((figure, [hit(figure, target, dice)].into_iter().collect()));
+        let (attack, dice) = normal_attack(field, figure, target);
+        return Some((figure, [hit(attack, dice)].into_iter().collect()));
     }
     let special = field.special_attack(action)?;
-    Some((
-        special.figure,
-        special.hit.iter().take(MOST_HIT).map(|target| hit(special.figure, target, special.dice)).collect(),
-    ))
+    let hits = (special.hit & field.position.standing).iter().take(MOST_HIT).map(|target| {
+        let adjacent = field.are_adjacent(special.figure, target);
+        let attack = Scene::attack(special.figure, target, rules::Blow::of(special.kind), adjacent);
+        hit(attack, [special.dice, field.special_defense(special, target, adjacent)])
+    });
+    Some((special.figure, hits.collect()))
+}
+
+/// A normal attack, with its attack dice and its defense dice.
+#[inline]
+pub fn normal_attack(field: Field<'_>, figure: FigureId, target: FigureId) -> (Scene, [u8; 2]) {
+    let attack = Scene::attack(figure, target, rules::Blow::Normal, field.are_adjacent(figure, target));
+    (attack, [field.attack_dice(attack), field.defense_against(attack)])
+}
+
+fn expected(snapshot: &Snapshot<'_>, dice: [u8; 2], reading: Reading, life: u8) -> Blow {
+    if reading.is_plain() {
+        return snapshot.judge.lore.blows.blow(dice[0], dice[1], life, reading.has(Stat::Dodges));
+    }
+    let mut blow = Blow::default();
+    each_outcome(dice, reading, life, |[wounds, _], chance| {
+        blow.wounds += chance * f32::from(wounds.min(life));
+        blow.kills += chance * f32::from(wounds >= life);
+    });
+    blow
 }
 
 /// How each seat's chance would change by one wound on a fighter, and by its destruction.

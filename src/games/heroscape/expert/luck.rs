@@ -1,18 +1,23 @@
 //! The luck of an action's dice.
 //!
 //! The rules themselves play the action again under other dice. So the luck averages 0 for any power, even one that
-//! the bots misjudge.
+//! the bots misjudge. A plain attack has few outcomes, which are weighed by their exact odds. Other dice are sampled.
 
 use arrayvec::ArrayVec;
 
 use crate::engine::{Game, MAX_SEATS, Stream};
-use crate::games::heroscape::rules::{Action, Heroscape, Position, State, Step, TURNS};
+use crate::games::heroscape::rules::{Action, Heroscape, Position, State, Step, TURNS, plain_rolls};
+use super::lookahead::normal_attack;
+use crate::games::heroscape::bots::{MOST_DICE, each_outcome};
 use crate::learn::Chances;
 
 /// The other outcomes that the real one is held against. With `n` of them, one part in `n` of the variance that is taken
 /// off comes back. Attacks get more, since they decide most and are quick to play.
 const SAMPLES: usize = 10;
 const ATTACK_SAMPLES: usize = 30;
+/// The rolls that are tried in the search for dice that give each outcome of a plain attack, unless it is this rare.
+const MOST_TRIES: usize = 200;
+const RARE: f32 = 0.01;
 
 /// The value of what `action` really leads to, less the mean value of what it might have.
 pub fn of_action(
@@ -24,6 +29,9 @@ pub fn of_action(
 ) -> Chances {
     let mut luck = [0.0; MAX_SEATS];
     if !may_roll(game, &state.position, action) {
+        return luck;
+    }
+    if let Some(luck) = of_plain_attack(game, state, action, samples, &mut chances) {
         return luck;
     }
     let mut real = state.clone();
@@ -51,10 +59,76 @@ pub fn of_action(
     luck
 }
 
+/// One way that an attack can end.
+struct Outcome {
+    /// The target's wounds, or the attacker's as a negative number.
+    wounds: i16,
+    chance: f32,
+    /// Dice that lead to it.
+    dice: Option<Stream>,
+}
+
+/// `None` if the action is anything but a normal attack with no dice but its own.
+fn of_plain_attack(
+    game: &Heroscape,
+    state: &State,
+    action: Action,
+    samples: &mut Stream,
+    chances: &mut impl FnMut(&State) -> Chances,
+) -> Option<Chances> {
+    let Action::Attack { figure, target } = action else { return None };
+    let (position, field) = (&state.position, game.field(&state.position));
+    let (attack, dice) = normal_attack(field, figure, target);
+    let (reading, lives) = (field.reading(attack), [target, figure].map(|it| position[it].life));
+    let has_triggers = field.unit(target).script.triggers != 0;
+    let has_storm = may_end_the_round(game, position) && game.setup.storm.roll > 0;
+    if !reading.is_plain() || has_triggers || has_storm || usize::from(dice[0].max(dice[1])) > MOST_DICE {
+        return None;
+    }
+    let net = |wounds: [u8; 2]| i16::from(wounds[0].min(lives[0])) - i16::from(wounds[1].min(lives[1]));
+    let roll = |stream: &mut Stream| {
+        let (skulls, shields) = plain_rolls(stream, dice);
+        net(reading.wounds(skulls, shields, lives[0]))
+    };
+    let mut outcomes = ArrayVec::<Outcome, { 2 * MOST_DICE + 1 }>::new();
+    each_outcome(dice, reading, lives[0], |wounds, chance| {
+        match outcomes.iter_mut().find(|outcome| outcome.wounds == net(wounds)) {
+            Some(outcome) => outcome.chance += chance,
+            None => outcomes.push(Outcome { wounds: net(wounds), chance, dice: None }),
+        }
+    });
+    for _ in 0..MOST_TRIES {
+        let (dice, wounds) = (samples.clone(), roll(samples));
+        outcomes.iter_mut().find(|outcome| outcome.wounds == wounds)?.dice.get_or_insert(dice);
+        if outcomes.iter().all(|outcome| outcome.dice.is_some() || outcome.chance < RARE) {
+            break;
+        }
+    }
+    // An outcome that was not found counts as the nearest that was. Nothing but `real` depends on the game's own dice.
+    let nearest = |wounds: i16| {
+        let found = outcomes.iter().filter(|outcome| outcome.dice.is_some());
+        found.map(|outcome| outcome.wounds).min_by_key(|found| (found - wounds).abs())
+    };
+    let (real, mut luck) = (nearest(roll(&mut state.dice.clone())), [0.0; MAX_SEATS]);
+    for (wounds, dice) in outcomes.iter().filter_map(|outcome| Some((Some(outcome.wounds), outcome.dice.clone()?))) {
+        let alike = outcomes.iter().filter(|outcome| nearest(outcome.wounds) == wounds);
+        let weight = f32::from(wounds == real) - alike.map(|outcome| outcome.chance).sum::<f32>();
+        let mut other = state.clone();
+        (other.luck, other.dice) = (samples.luck(), dice);
+        game.apply(&mut other, action, &mut ());
+        luck.iter_mut().zip(chances(&other)).for_each(|(luck, chance)| *luck += weight * chance);
+    }
+    Some(luck)
+}
+
+fn may_end_the_round(game: &Heroscape, position: &Position) -> bool {
+    position.root().0.next(game.seats()) == position.first && position.marker + 1 == TURNS
+}
+
 /// Whether dice are likely before the next decision. It may not look at what they show, or the luck would be biased.
 fn may_roll(game: &Heroscape, position: &Position, action: Action) -> bool {
     let is_last_seat = position.seat.next(game.seats()) == position.first;
-    let may_end_the_round = is_last_seat && position.marker + 1 == TURNS;
+    let may_end_the_round = may_end_the_round(game, position);
     match (position.step, action) {
         (Step::Mark { placed }, _) => is_last_seat && placed == TURNS,
         (Step::Wound { skulls }, _) => skulls == 1,

@@ -36,7 +36,7 @@ use lookahead::{Lookahead, hits};
 use orders::TurnFeatures;
 use position::{Prospects, SeatFeatures};
 use relief::Relief;
-use snapshot::Snapshot;
+use snapshot::{Snapshot, USUAL_WORTH};
 use spaces::{Mover, SpaceFeatures};
 
 /// The kinds of decision, in the order of the layout's.
@@ -79,7 +79,7 @@ pub fn learning() -> Learning<Heroscape> {
         shipped: || Arc::clone(&SHIPPED),
         features: |game, text| Ok(Box::new(HeroscapeFeatures::new(game, bans(text)?))),
         opponents: &["heuristic", "heuristic:aggressive", "heuristic:careful", "sitter"],
-        is_default: false,
+        is_default: true,
     }
 }
 
@@ -143,12 +143,8 @@ impl Features<Heroscape> for HeroscapeFeatures {
         let (position, field, guesses) =
             (view.position, game.field(view.position), &mut self.guesses[..legal.len()]);
         self.heuristic.score_all(decision, guesses);
-        // The heuristic weighs a written power by its steps, which the features here cannot see.
-        let has_written =
-            matches!(position.step, Step::Attack) && legal.iter().any(|it| matches!(it, Action::Use { .. }));
-        let interrupted = !(position.spirits | position.summoners).is_empty()
-            || position.step == Step::Power
-            || has_written;
+        // The choices within a power are too many and too rare to learn, so the heuristic weighs them by their steps.
+        let interrupted = !(position.spirits | position.summoners).is_empty() || position.step == Step::Power;
         let placed = match position.step {
             _ if interrupted => None,
             Step::Move { figure } => Some(figure),
@@ -205,6 +201,8 @@ impl Features<Heroscape> for HeroscapeFeatures {
                 u8::MAX
             });
             let mover = Mover::new(&scene, &self.heuristic.survey, figure);
+            let minds_moving = is_moving && field.unit(figure.id).script.minds_moving;
+            let patience = if minds_moving { 3.0 * judge.patience(figure.id) / USUAL_WORTH } else { 0.0 };
             let mut stances = stances.peekable();
             while let Some(&first) = stances.peek() {
                 let batch: ArrayVec<_, LANES> = stances.by_ref().take(LANES).collect();
@@ -214,7 +212,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
                     let stays = f32::from(is_moving && legal[index] == Action::Pass);
                     candidates.add(
                         index,
-                        &SpaceFeatures { guess, stays, ..mover.features(on, risk, &exposure, lane) }.values(),
+                        &SpaceFeatures { guess, stays, patience: stays * patience, ..mover.features(on, risk, &exposure, lane) }.values(),
                     );
                 }
             }
@@ -233,9 +231,8 @@ impl Features<Heroscape> for HeroscapeFeatures {
             match (action, position.step) {
                 (Action::Mark { card }, _) => {
                     let markers = view.orders.iter().filter(|&&order| order == Some(card)).count() as u8;
-                    let activated = game.unit(position.card(card).unit).figures;
                     let follows_itself = f32::from(view.orders.iter().flatten().last() == Some(&card));
-                    let features = scene.turn_features(position.survivors(card), activated, markers);
+                    let features = scene.marker_features(card, markers);
                     candidates.add(index, &TurnFeatures { guess, follows_itself, ..features }.values());
                 }
                 (Action::Activate { figure }, _) => {
@@ -271,7 +268,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
     }
 
     fn has_random_setup(&self, game: &Heroscape) -> bool {
-        game.setup.sides.iter().any(|side| matches!(side.army, Army::Random))
+        game.setup.sides.iter().any(|side| matches!(side.army, Army::Random | Army::Best(_)))
     }
 
     fn far_enough(&self, _: &Heroscape, from: &State, now: &State) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::position::{lateness, skulls_to_come};
-use super::snapshot::{Largest, USUAL_WORTH, greater, nearness};
+use super::snapshot::{Largest, USUAL_WORTH, greater, helps, nearness};
 use crate::games::heroscape::content::{Ending, Glyph};
 use crate::games::heroscape::rules::{FigureId, FigureSet};
 use crate::learn::features;
@@ -48,10 +48,32 @@ features! {
         off_ice,
         /// The figures that the card has lost.
         destroyed,
+        /// The greatest firepower, threat and readiness among the cards that it bonds with.
+        bonded_firepower,
+        bonded_threat,
+        bonded_readiness,
     }
 }
 
 impl Scene<'_> {
+    /// A card as the taker of a marker, if it has so many already.
+    pub fn marker_features(&self, card: u8, markers: u8) -> TurnFeatures {
+        let (snapshot, field) = (self.snapshot, self.snapshot.judge.field);
+        let of_card = |card: u8| {
+            let activated = field.game.unit(field.position.card(card).unit).figures;
+            self.turn_features(field.position.survivors(card), activated, markers)
+        };
+        let mut features = of_card(card);
+        let bonds = snapshot.squads.iter().find(|squad| squad.card == card).map_or(0, |squad| squad.bonds);
+        for (_, other) in snapshot.squads.iter().enumerate().filter(|(place, _)| bonds >> place & 1 == 1) {
+            let bonded = of_card(other.card);
+            features.bonded_firepower = greater(features.bonded_firepower, bonded.firepower);
+            features.bonded_threat = greater(features.bonded_threat, bonded.threat);
+            features.bonded_readiness = greater(features.bonded_readiness, bonded.readiness);
+        }
+        features
+    }
+
     /// `activated` is how many of `figures` would act, and `markers` how many turns they have before this one.
     pub fn turn_features(&self, figures: FigureSet, activated: u8, markers: u8) -> TurnFeatures {
         let (snapshot, judge, field) = (self.snapshot, self.snapshot.judge, self.snapshot.judge.field);
@@ -90,7 +112,7 @@ impl Scene<'_> {
             range: f32::from(first.range) / 6.0,
             moves: f32::from(first.moves) / 2.0 - 2.5,
             flies: f32::from(unit.powers.flying),
-            helps: f32::from(unit.helps_others()),
+            helps: f32::from(helps(unit)),
             is_hero: f32::from(unit.life > 1),
             threat: 2.0 * threat.sum(),
             standing_threat: 2.0 * standing.sum(),

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, nearness};
+use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, helps, nearness};
 use crate::engine::{Game, MAX_SEATS, Seat};
 use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Step, TURNS};
@@ -37,6 +37,10 @@ features! {
         second_firepower,
         shooting_power,
         longest_range,
+        /// The worth of its figures that can hit several at once, that help others, and that bond.
+        splash,
+        helpers,
+        bonders,
         /// The dice that auras, glyphs and spirits add, by worth.
         attack_bonus,
         defense_bonus,
@@ -242,6 +246,9 @@ impl Prospects {
             army.shooters += shoots * squad_worth / 8.0;
             army.frail += f32::from(unit.life == 1) * squad_worth / 8.0;
             army.flyers += f32::from(unit.powers.flying) * squad_worth / 8.0;
+            army.splash += f32::from(worth.splashes) * squad_worth / 4.0;
+            army.helpers += f32::from(helps(unit)) * squad_worth / 4.0;
+            army.bonders += f32::from(squad.bonds != 0) * squad_worth / 8.0;
             army.toughness += worth.toughness * life / f32::from(unit.life) / 40.0;
             army.second_firepower = greater(army.second_firepower, firepower.min(army.firepower));
             army.firepower = greater(army.firepower, firepower);
@@ -295,9 +302,9 @@ impl Prospects {
     /// Who strikes next.
     fn add_turns(&mut self, snapshot: &Snapshot<'_>) {
         let (game, position) = (snapshot.judge.field.game, snapshot.judge.field.position);
-        if !matches!(
+        if position.round == 0 || !matches!(
             position.step,
-            Step::Activate | Step::Move { .. } | Step::MindShackle | Step::Chomp | Step::Attack
+            Step::Activate | Step::Move { .. } | Step::MindShackle | Step::Chomp | Step::Attack | Step::Power
         ) {
             return;
         }
@@ -317,9 +324,11 @@ impl Prospects {
             attacks += if actor.target.is_some() { threat / 2.0 } else { threat };
         }
         let army = &mut self.seats[position.seat.index()];
-        (army.turn_threat, army.has_turn) = (attacks + unmoved.sum(), 1.0);
+        army.turn_threat = if turn.free.is_some() { 0.0 } else { attacks + unmoved.sum() };
+        let seat = position.root().0;
+        self.seats[seat.index()].has_turn = 1.0;
         self.seats[position.first.index()].goes_first = 1.0;
-        let next = position.seat.next(game.seats());
+        let next = seat.next(game.seats());
         if next != position.first || position.marker + 1 < TURNS {
             self.seats[next.index()].next_threat = self.seats[next.index()].coming_threat;
         }

@@ -10,7 +10,8 @@ use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES};
-use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, TURNS};
+use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, TURNS, Unit};
+use crate::games::heroscape::content::effects::Deed;
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
@@ -61,6 +62,8 @@ pub struct Squad {
     pub goes_next: f32,
     /// How many of them one marker activates.
     pub activated: u8,
+    /// A bit for each squad, by its place, that its markers also give a turn to.
+    pub bonds: u64,
     pub fighters: Range<usize>,
 }
 
@@ -112,9 +115,38 @@ impl<'a> Snapshot<'a> {
                     card,
                     seat,
                     markers,
+                    bonds: 0,
                     activated: field.game.unit(in_play.unit).figures,
                     fighters,
                 });
+            }
+        }
+        if position.powers.triggers != 0 {
+            self.add_bonds();
+        }
+    }
+
+    /// Shares the turns of each card that bonds among the cards that it bonds with.
+    fn add_bonds(&mut self) {
+        let field = self.judge.field;
+        for giver in 0..self.squads.len() {
+            let Squad { seat, markers, turns, goes_next, .. } = self.squads[giver];
+            let first = |squad: &Squad| self.fighters[squad.fighters.start].id;
+            let script = &field.unit(first(&self.squads[giver])).script;
+            let mut bonds = 0u64;
+            for (power, effect) in script.effects.iter().filter(|(_, effect)| effect.whom.is_none()) {
+                let Deed::TakeTurn { with, .. } = effect.steps[0].deed else { continue };
+                for (place, other) in self.squads.iter().enumerate() {
+                    let is_friend = other.seat == seat && place != giver;
+                    bonds |= u64::from(is_friend && script.admits(*power, with, field.figure(first(other)).form)) << place;
+                }
+            }
+            self.squads[giver].bonds = bonds;
+            let share = 1.0 / bonds.count_ones().max(1) as f32;
+            for (_, other) in self.squads.iter_mut().enumerate().filter(|(place, _)| bonds >> place & 1 == 1) {
+                other.turns += share * turns;
+                other.goes_next += share * goes_next;
+                other.markers = other.markers.max(markers);
             }
         }
     }
@@ -174,7 +206,13 @@ fn first_hidden_marker(field: Field<'_>, seat: Seat) -> usize {
         return 0;
     }
     let place = |seat: Seat| (seat.index() + seats - position.first.index()) % seats;
-    usize::from((position.marker + u8::from(place(seat) <= place(position.seat))).min(TURNS))
+    usize::from((position.marker + u8::from(place(seat) <= place(position.root().0))).min(TURNS))
+}
+
+/// Whether a card has an aura, or another power that changes the numbers of others.
+#[inline]
+pub fn helps(unit: &Unit) -> bool {
+    unit.helps_others() || unit.script.gives != 0
 }
 
 impl Fighter<'_> {

@@ -97,6 +97,8 @@ features! {
         cover,
         lava,
         road,
+        /// What its card gains by not moving.
+        patience,
     }
 }
 

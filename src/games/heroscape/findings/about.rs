@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::content::{Army, Ending, Side};
 use crate::games::heroscape::rules::Heroscape;
-use crate::games::{About, Lever, Topic};
+use crate::games::{About, ArmyChoice, Lever, Topic};
 
 /// The settings that have the same name in every scenario.
 const SETTINGS: [(&str, &str); 12] = [
@@ -31,6 +31,7 @@ pub fn about(game: &Heroscape) -> About {
         seats: sides().map(|(seat, side)| seat_in_words(game, seat, side)).collect(),
         parts: sides().map(|(seat, side)| part_in_brief(game, seat, side)).collect(),
         armies: armies.unwrap_or_default(),
+        army_choice: army_choice(game),
         topics: storm(game).into_iter().collect(),
         ..About::default()
     };
@@ -46,10 +47,23 @@ pub fn about(game: &Heroscape) -> About {
     }
     if game.setup.sides.iter().any(|side| side.army == Army::Random) {
         about.limits.push("Armies are drawn at random, and well-chosen ones can change who wins.".into());
+    } else if game.setup.has_best_seat() {
+        about.limits.push("The best armies are those that a search found, and better ones may exist.".into());
     } else if !about.armies.is_empty() {
         about.limits.push("It holds for these armies alone.".into());
     }
     about
+}
+
+fn army_choice(game: &Heroscape) -> Option<ArmyChoice> {
+    let mut choices = game.setup.sides.iter().map(|side| match side.army {
+        Army::Random => Some(ArmyChoice::Random),
+        Army::Drafted => Some(ArmyChoice::Drafted),
+        Army::Best(_) => Some(ArmyChoice::Best),
+        Army::Typed(_) => None,
+    });
+    let first = choices.next()?;
+    first.filter(|_| choices.all(|choice| choice == first))
 }
 
 fn goal(game: &Heroscape) -> String {
@@ -106,7 +120,7 @@ fn seat_in_words(game: &Heroscape, seat: Seat, side: &Side) -> String {
     let kind = match side.army {
         Army::Random => "a random army",
         Army::Best(_) => "the best army found",
-        _ => "an army",
+        _ => "a drafted army",
     };
     let names: Vec<&str> = side.requires.iter().map(|&card| game.unit(card).name.as_str()).collect();
     let holding =

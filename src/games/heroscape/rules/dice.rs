@@ -53,3 +53,9 @@ pub fn one_in(stream: &mut Stream, faces: usize, dice: u8) -> u8 {
 pub fn d20(stream: &mut Stream) -> u8 {
     stream.roll(20)
 }
+
+/// The two rolls of an attack whose dice no power changes, as the rules would make them.
+#[inline]
+pub fn plain_rolls(stream: &mut Stream, [attack, defense]: [u8; 2]) -> (Roll, u8) {
+    (skulls(stream, attack), shields(stream, defense).hits)
+}

@@ -49,8 +49,6 @@ impl Heroscape {
             namesake: unit.namesake.and_then(|other| market.binary_search(&other).ok()),
             figures: unit.figures.into(),
             spaces: footprint(&self.setup.cards[usize::from(id)]),
-            is_separate: unit.uncommon,
-            excludes: unit.namesake.and_then(|other| market.binary_search(&other).ok()),
             partners: (0..market.len()).filter(goes_with).collect(),
         }
     }

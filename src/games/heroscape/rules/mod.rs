@@ -43,6 +43,7 @@ pub use alone::reach_alone;
 pub use attack::Special;
 pub use effects::{Blow, PowerId, Query, Run, Scene};
 pub use event::{Arrival, AttackKind, Cause, Change, Event, Finish, Power, Roll, RollOff};
+pub use dice::plain_rolls;
 pub use field::Field;
 pub use figure_set::{FigureId, FigureSet};
 pub use game::Heroscape;

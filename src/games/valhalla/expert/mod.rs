@@ -73,7 +73,7 @@ pub fn learning() -> Learning<Valhalla> {
             "heuristic:generous",
             "heuristic:grudging",
         ],
-        is_default: false,
+        is_default: true,
     }
 }
 
