@@ -23,7 +23,9 @@ fn main() -> io::Result<()> {
         list(Path::new(folder), &mut files)?;
     }
     let is_study = |file: &Path| {
-        file.parent() == Some(Path::new("configs")) || file.starts_with("configs/slow") || file.starts_with("configs/training")
+        file.parent() == Some(Path::new("configs"))
+            || file.starts_with("configs/slow")
+            || file.starts_with("configs/training")
     };
     files.retain(|file| !is_study(file));
     // Checkpoints and shards carry these hashes, so that games under different rules are never added up.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::engine::{
     BotFailure, CardMetrics, CardSimulator, DeckCard, GameLoop, GameSimulator, Interner, Lineup, Luck,
-    Measure,  Shared, Simulation, Simulator, StandardMetrics,
+    Measure, Shared, Simulation, Simulator, StandardMetrics,
 };
 use crate::input::BadInput;
 use crate::learn::training::{SelfPlay, SharedBatch};

@@ -120,7 +120,10 @@ fn a_report_takes_in_the_verdicts_for_drafted_and_best_armies() {
     sandbox.write("armies.toml", format!("{STUDY}{variants}")).text("run armies.toml");
     sandbox.write("plain.toml", STUDY).text("run plain.toml");
     let report = sandbox.read("reports/plain/README.md");
-    assert!(report.contains("with drafted armies") && report.contains("with the best armies found"), "{report}");
+    assert!(
+        report.contains("with drafted armies") && report.contains("with the best armies found"),
+        "{report}"
+    );
     sandbox.text("run plain.toml --set setup.rounds=3");
     assert!(!sandbox.read("reports/plain/README.md").contains("drafted"));
 }

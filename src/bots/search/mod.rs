@@ -76,12 +76,13 @@ impl<G: Game> Policy<G> for Search<G> {
         }
         root.begin(&player.shortlist, *simulations, evidence);
         player.tree.clear();
-        // Within a round every action meets the same hidden cards, the same dice and the same whims.
+        // Within a round every action meets the same hidden cards, the same dice and the same random choices of the bots.
         while root.has_budget() {
             let imagined = game.resample(&decision.view, chance.luck());
-            let whims = chance.luck().stream([]);
+            let choices = chance.luck().stream([]);
             root.play_round(|index| {
-                Ok(player.simulate(game, &imagined, seat, index, legal[index], whims.clone())?[seat.index()])
+                Ok(player.simulate(game, &imagined, seat, index, legal[index], choices.clone())?
+                    [seat.index()])
             })?;
         }
         Ok(root.choice())

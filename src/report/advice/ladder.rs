@@ -76,7 +76,8 @@ fn checks(ladder: &Ladder) -> Vec<Check> {
         let most = largest(found.shifts.iter().filter(|shift| is_judged(&shift.under)));
         let side = if found.with_stronger_bots.is_some() { "stronger" } else { "weaker" };
         let shift = most.map(|shift| (format!("With the {side} {}", shift.under), shift));
-        let weak = ladder.seat_tests.iter().filter(|test| test.weak_play && test.variant == found.headline.variant);
+        let weak =
+            ladder.seat_tests.iter().filter(|test| test.weak_play && test.variant == found.headline.variant);
         let weak_play = greatest(weak).map(|test| format!("It rests on weak play: {}.", switch(test)));
         Some(Check { weak_play, ..check(&ladder.basis, &found.headline, standing, tried, shift) })
     };

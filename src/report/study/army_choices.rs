@@ -27,7 +27,8 @@ pub(super) fn compared(reading: &Reading) -> Vec<WithArmies> {
             wins: case.wins().into_iter().map(|(_, win)| win).collect(),
         })
     };
-    let verdicts: Vec<WithArmies> = reading.cases.iter().map(verdict).collect::<Option<_>>().unwrap_or_default();
+    let verdicts: Vec<WithArmies> =
+        reading.cases.iter().map(verdict).collect::<Option<_>>().unwrap_or_default();
     if verdicts.iter().any(|verdict| verdict.choice != verdicts[0].choice) { verdicts } else { Vec::new() }
 }
 
@@ -59,7 +60,11 @@ impl<'n> ArmyChoices<'n> {
         let others = self.verdicts.iter().filter(|verdict| verdict.variant != focus.variant.fingerprint);
         let told = |verdict: &WithArmies| {
             let wins = verdict.wins.iter().take(if focus.seats() == 2 { 1 } else { usize::MAX });
-            format!("{} with {}", listed(wins.map(|&win| Unit::Chance.rounded(win)), 6), verdict.choice.words())
+            format!(
+                "{} with {}",
+                listed(wins.map(|&win| Unit::Chance.rounded(win)), 6),
+                verdict.choice.words()
+            )
         };
         if self.source.is_some() {
             let who = if focus.seats() == 2 { "Player 1 wins" } else { "The seats win" };

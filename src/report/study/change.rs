@@ -1,10 +1,10 @@
 //! What to change, if the seats are unfair.
 
+use super::army_choices::ArmyChoices;
 use super::description::differences;
 use super::first_screen::Question;
 use super::reading::{Case, Reading, extremes, seat_wins};
 use super::wins::{shares_in_brief, unfairness};
-use super::army_choices::ArmyChoices;
 use crate::games::{ArmyChoice, Lever};
 use crate::report::brief::{Neighbours, Purpose};
 use crate::report::page::Page;
@@ -44,11 +44,7 @@ pub(super) fn advise<'n>(
 }
 
 /// Returns the folder of the `tune` report that it took the change from, if any.
-fn advise_on_focus<'n>(
-    reading: &Reading,
-    neighbours: &'n Neighbours,
-    page: &mut Page,
-) -> Option<&'n str> {
+fn advise_on_focus<'n>(reading: &Reading, neighbours: &'n Neighbours, page: &mut Page) -> Option<&'n str> {
     let (focus, question) = (reading.focus(), Question::of(reading));
     // Uneven wins between different bots or armies are the answer, and no fault of the game's.
     let armies = &focus.about().armies;

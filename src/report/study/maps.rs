@@ -18,8 +18,7 @@ impl<'a> Case<'a> {
 
     /// Each space of a shaded board, with its figure.
     fn spaces(&self, board: &str) -> Vec<(&'a str, f64)> {
-        let board: Option<&Diagram> =
-            self.variant.diagrams().iter().find(|diagram| diagram.name == board);
+        let board: Option<&Diagram> = self.variant.diagrams().iter().find(|diagram| diagram.name == board);
         let tiles = board.into_iter().flat_map(|board| &board.tiles);
         tiles.filter_map(|tile| Some((tile.name.as_str(), self.get(tile.metric.as_ref()?)?.mean))).collect()
     }

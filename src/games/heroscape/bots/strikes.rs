@@ -22,7 +22,12 @@ fn binomial(dice: u8, chance: f32) -> impl Iterator<Item = (u8, f32)> + Clone {
 
 /// Tells each way that an attack's dice can fall: the wounds of a target with so much life and of the attacker, and the chance.
 #[inline]
-pub fn each_outcome([attack, defense]: [u8; 2], reading: Reading, life: u8, mut tell: impl FnMut([u8; 2], f32)) {
+pub fn each_outcome(
+    [attack, defense]: [u8; 2],
+    reading: Reading,
+    life: u8,
+    mut tell: impl FnMut([u8; 2], f32),
+) {
     let [skull, shield] = reading.chances();
     for (hits, rolled) in binomial(attack, skull) {
         let roll = Roll { dice: attack, hits };

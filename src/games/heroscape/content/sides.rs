@@ -127,7 +127,10 @@ fn check_draft(keys: &Keys, units: &Units, sides: &[Side], pool: &[CardId]) -> R
         0 => return Ok(()),
         drafting if drafting == sides.len() => {}
         _ => {
-            return Err(BadInput::new("only some seats draft", "Write `armies = \"draft\"`, so that all do."));
+            return Err(BadInput::new(
+                "only some seats draft",
+                "Write `armies = \"draft\"`, so that all do.",
+            ));
         }
     }
     if keys.points_spread > 0 {

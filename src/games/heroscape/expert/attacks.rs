@@ -2,8 +2,8 @@
 
 use super::Scene;
 use super::lookahead::{Lookahead, certain, hits, normal_attack};
-use crate::games::heroscape::content::effects::Stat;
 use super::snapshot::{Fighter, USUAL_WORTH, helps, lesser};
+use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::rules::{Action, FigureId};
 use crate::learn::features;
 

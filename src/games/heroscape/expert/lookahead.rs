@@ -6,8 +6,8 @@ use super::position::Prospects;
 use super::snapshot::Snapshot;
 use crate::engine::MAX_SEATS;
 use crate::games::heroscape::bots::{Blow, each_outcome};
-use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::content::MAX_FIGURES;
+use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::rules::{self, Action, Field, FigureId, Reading, Scene};
 use crate::learn::{Chances, SeatInputs, Value};
 

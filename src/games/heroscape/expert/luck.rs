@@ -5,10 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::engine::{Game, MAX_SEATS, Stream};
-use crate::games::heroscape::rules::{Action, Heroscape, Position, State, Step, TURNS, plain_rolls};
 use super::lookahead::normal_attack;
+use crate::engine::{Game, MAX_SEATS, Stream};
 use crate::games::heroscape::bots::{MOST_DICE, each_outcome};
+use crate::games::heroscape::rules::{Action, Heroscape, Position, State, Step, TURNS, plain_rolls};
 use crate::learn::Chances;
 
 /// The other outcomes that the real one is held against. With `n` of them, one part in `n` of the variance that is taken
@@ -19,10 +19,11 @@ const ATTACK_SAMPLES: usize = 30;
 const MOST_TRIES: usize = 200;
 const RARE: f32 = 0.01;
 
-/// The value of what `action` really leads to, less the mean value of what it might have.
+/// The value of what `action` really leads to, less the mean value of what it might have. `other` is room for those
+/// outcomes.
 pub fn of_action(
     game: &Heroscape,
-    state: &State,
+    (state, other): (&State, &mut State),
     action: Action,
     samples: &mut Stream,
     mut chances: impl FnMut(&State) -> Chances,
@@ -31,30 +32,45 @@ pub fn of_action(
     if !may_roll(game, &state.position, action) {
         return luck;
     }
-    if let Some(luck) = of_plain_attack(game, state, action, samples, &mut chances) {
+    if let Some(luck) = of_plain_attack(game, (state, other), action, samples, &mut chances) {
         return luck;
     }
-    let mut real = state.clone();
-    game.apply(&mut real, action, &mut ());
+    let mut imagine = |other: &mut State| {
+        other.clone_from(state);
+        (other.luck, other.dice) = (samples.luck(), samples.luck().stream([]));
+        game.apply(other, action, &mut ());
+        outcome_key(&other.position)
+    };
+    // Few of the moves that could end a round do. Imagined dice decide whether to look, so that no bias comes of it.
+    if matches!(action, Action::Move { risk: 0, .. } | Action::Pass) && state.position.step != Step::Power {
+        imagine(other);
+        if matches!(other.position.step, Step::Activate | Step::Move { .. } | Step::Attack) {
+            return luck;
+        }
+    }
+    let play_really = |other: &mut State| {
+        other.clone_from(state);
+        game.apply(other, action, &mut ());
+    };
+    play_really(other);
     // Most outcomes repeat, and each different one is valued once. Those like the real one add nothing.
-    let (real_key, mut real_chances) = (outcome_key(&real.position), None);
-    let mut known = ArrayVec::<(u64, Chances), ATTACK_SAMPLES>::new();
+    let (real_key, mut others) =
+        (outcome_key(&other.position), ArrayVec::<(u64, Chances), ATTACK_SAMPLES>::new());
     let count =
         if state.position.step == Step::Attack && action != Action::Pass { ATTACK_SAMPLES } else { SAMPLES };
     for _ in 0..count {
-        let mut other = state.clone();
-        (other.luck, other.dice) = (samples.luck(), samples.luck().stream([]));
-        game.apply(&mut other, action, &mut ());
-        let key = outcome_key(&other.position);
-        if key == real_key {
-            continue;
+        let key = imagine(other);
+        if key != real_key {
+            let known = others.iter().find(|outcome| outcome.0 == key).copied();
+            others.push(known.unwrap_or_else(|| (key, chances(other))));
         }
-        let place = known.iter().position(|outcome| outcome.0 == key).unwrap_or_else(|| {
-            known.push((key, chances(&other)));
-            known.len() - 1
-        });
-        let got = real_chances.get_or_insert_with(|| chances(&real));
-        (0..MAX_SEATS).for_each(|seat| luck[seat] += (got[seat] - known[place].1[seat]) / count as f32);
+    }
+    if !others.is_empty() {
+        play_really(other);
+        let got = chances(other);
+        for (_, instead) in others {
+            (0..MAX_SEATS).for_each(|seat| luck[seat] += (got[seat] - instead[seat]) / count as f32);
+        }
     }
     luck
 }
@@ -71,7 +87,7 @@ struct Outcome {
 /// `None` if the action is anything but a normal attack with no dice but its own.
 fn of_plain_attack(
     game: &Heroscape,
-    state: &State,
+    (state, other): (&State, &mut State),
     action: Action,
     samples: &mut Stream,
     chances: &mut impl FnMut(&State) -> Chances,
@@ -81,7 +97,9 @@ fn of_plain_attack(
     let (attack, dice) = normal_attack(field, figure, target);
     let (reading, lives) = (field.reading(attack), [target, figure].map(|it| position[it].life));
     let has_triggers = field.unit(target).script.triggers != 0;
-    let has_storm = may_end_the_round(game, position) && game.setup.storm.roll > 0;
+    let has_storm = may_end_the_round(game, position)
+        && game.setup.storm.roll > 0
+        && position.turn.actors.iter().map(|actor| u32::from(actor.attacks_left)).sum::<u32>() == 1;
     if !reading.is_plain() || has_triggers || has_storm || usize::from(dice[0].max(dice[1])) > MOST_DICE {
         return None;
     }
@@ -110,13 +128,15 @@ fn of_plain_attack(
         found.map(|outcome| outcome.wounds).min_by_key(|found| (found - wounds).abs())
     };
     let (real, mut luck) = (nearest(roll(&mut state.dice.clone())), [0.0; MAX_SEATS]);
-    for (wounds, dice) in outcomes.iter().filter_map(|outcome| Some((Some(outcome.wounds), outcome.dice.clone()?))) {
+    for (wounds, dice) in
+        outcomes.iter().filter_map(|outcome| Some((Some(outcome.wounds), outcome.dice.clone()?)))
+    {
         let alike = outcomes.iter().filter(|outcome| nearest(outcome.wounds) == wounds);
         let weight = f32::from(wounds == real) - alike.map(|outcome| outcome.chance).sum::<f32>();
-        let mut other = state.clone();
+        other.clone_from(state);
         (other.luck, other.dice) = (samples.luck(), dice);
-        game.apply(&mut other, action, &mut ());
-        luck.iter_mut().zip(chances(&other)).for_each(|(luck, chance)| *luck += weight * chance);
+        game.apply(other, action, &mut ());
+        luck.iter_mut().zip(chances(other)).for_each(|(luck, chance)| *luck += weight * chance);
     }
     Some(luck)
 }

@@ -24,7 +24,7 @@ use super::bots::{Heuristic, Judge, Weights};
 use super::content::Army;
 use super::rules::{Action, FigureId, FigureSet, Heroscape, Orders, Position, State, Step, TURNS};
 use crate::bots::bans;
-use crate::engine::{Decision, Game, Seat, Stream};
+use crate::engine::{Decision, Game, Luck, Seat, Stream};
 use crate::learn::{
     Candidates, Chances, DecisionKind, Features, Layout, Learning, Model, SeatInputs, Value, chances_in,
 };
@@ -92,6 +92,8 @@ pub struct HeroscapeFeatures {
     prospects: Prospects,
     lookahead: Lookahead,
     relief: Vec<Relief>,
+    /// Room for the outcomes that luck is measured against.
+    outcome: Option<Box<State>>,
 }
 
 /// One seat's position at a decision, with what has been worked out about it.
@@ -112,6 +114,7 @@ impl HeroscapeFeatures {
             prospects: Prospects::new(),
             lookahead: Lookahead::new(),
             relief: relief::of(&game.atlas.board),
+            outcome: Some(Box::new(game.start(Luck::of_game(0, 0), &mut ()))),
         }
     }
 }
@@ -212,7 +215,13 @@ impl Features<Heroscape> for HeroscapeFeatures {
                     let stays = f32::from(is_moving && legal[index] == Action::Pass);
                     candidates.add(
                         index,
-                        &SpaceFeatures { guess, stays, patience: stays * patience, ..mover.features(on, risk, &exposure, lane) }.values(),
+                        &SpaceFeatures {
+                            guess,
+                            stays,
+                            patience: stays * patience,
+                            ..mover.features(on, risk, &exposure, lane)
+                        }
+                        .values(),
                     );
                 }
             }
@@ -264,7 +273,11 @@ impl Features<Heroscape> for HeroscapeFeatures {
         action: Action,
         samples: &mut Stream,
     ) -> Chances {
-        luck::of_action(game, state, action, samples, |outcome| chances_in(self, game, value, outcome))
+        let mut room = self.outcome.take().expect("it is put back after each use");
+        let chances = |outcome: &State| chances_in(self, game, value, outcome);
+        let luck = luck::of_action(game, (state, &mut room), action, samples, chances);
+        self.outcome = Some(room);
+        luck
     }
 
     fn has_random_setup(&self, game: &Heroscape) -> bool {

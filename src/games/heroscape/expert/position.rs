@@ -302,10 +302,17 @@ impl Prospects {
     /// Who strikes next.
     fn add_turns(&mut self, snapshot: &Snapshot<'_>) {
         let (game, position) = (snapshot.judge.field.game, snapshot.judge.field.position);
-        if position.round == 0 || !matches!(
-            position.step,
-            Step::Activate | Step::Move { .. } | Step::MindShackle | Step::Chomp | Step::Attack | Step::Power
-        ) {
+        if position.round == 0
+            || !matches!(
+                position.step,
+                Step::Activate
+                    | Step::Move { .. }
+                    | Step::MindShackle
+                    | Step::Chomp
+                    | Step::Attack
+                    | Step::Power
+            )
+        {
             return;
         }
         let (turn, mut unmoved, mut attacks) = (&position.turn, Largest::new(position.turn.moves_left), 0.0);

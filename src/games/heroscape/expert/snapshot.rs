@@ -9,9 +9,9 @@ use super::relief::Relief;
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
+use crate::games::heroscape::content::effects::Deed;
 use crate::games::heroscape::content::{MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, TURNS, Unit};
-use crate::games::heroscape::content::effects::Deed;
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
@@ -138,12 +138,15 @@ impl<'a> Snapshot<'a> {
                 let Deed::TakeTurn { with, .. } = effect.steps[0].deed else { continue };
                 for (place, other) in self.squads.iter().enumerate() {
                     let is_friend = other.seat == seat && place != giver;
-                    bonds |= u64::from(is_friend && script.admits(*power, with, field.figure(first(other)).form)) << place;
+                    bonds |=
+                        u64::from(is_friend && script.admits(*power, with, field.figure(first(other)).form))
+                            << place;
                 }
             }
             self.squads[giver].bonds = bonds;
             let share = 1.0 / bonds.count_ones().max(1) as f32;
-            for (_, other) in self.squads.iter_mut().enumerate().filter(|(place, _)| bonds >> place & 1 == 1) {
+            for (_, other) in self.squads.iter_mut().enumerate().filter(|(place, _)| bonds >> place & 1 == 1)
+            {
                 other.turns += share * turns;
                 other.goes_next += share * goes_next;
                 other.markers = other.markers.max(markers);

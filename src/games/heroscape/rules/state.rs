@@ -3,6 +3,7 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use serde::Serialize;
 
+use super::copying::clone_by_field;
 use super::effects::PowerState;
 use super::{FigureId, FigureSet, PowerId};
 use crate::engine::{Luck, MAX_SEATS, Seat, Stream, Winners};
@@ -20,7 +21,7 @@ pub const MAX_ACTORS: usize = 12;
 pub type Orders = [Option<u8>; TURNS as usize + 1];
 
 /// A game in progress: what everyone can see, and what not.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct State {
     pub position: Position,
     pub orders: [Orders; MAX_SEATS],
@@ -30,8 +31,10 @@ pub struct State {
     pub dice: Stream,
 }
 
+clone_by_field!(State: position, orders, luck, dice);
+
 /// All that every seat can see.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Position {
     pub figures: [Figure; MAX_FIGURES + 1],
     pub cards: ArrayVec<CardInPlay, MAX_CARDS_IN_PLAY>,
@@ -70,6 +73,12 @@ pub struct Position {
     pub summoners: FigureSet,
     pub summoned: Option<FigureId>,
     pub powers: PowerState,
+}
+
+clone_by_field! {
+    Position: figures, cards, occupants, occupied, standing, armies, waiting, helpers, glyphs, held,
+    landed, out, round, marker, first, seat, step, draft_turn, turn, last_storm, spirits, summoners,
+    summoned, powers
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -163,7 +172,7 @@ pub enum Step {
 }
 
 /// The turn that is being taken.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Turn {
     pub card: u8,
     /// The figures that may still be picked to move, and how many of them.
@@ -186,6 +195,11 @@ pub struct Turn {
     pub free: Option<FreeMove>,
     /// How many may attack, if not all of its actors.
     pub attackers: Option<u8>,
+}
+
+clone_by_field! {
+    Turn: card, unmoved, moves_left, actors, ready, charged, throwing_grenades, is_revealed, bonded,
+    has_ended, rolled_blank, again, free, attackers
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Blow, PowerId, Scene};
 use crate::engine::{Observer, Seat};
 use crate::games::heroscape::content::effects::{Effect, Span, Stat, Trigger};
+use crate::games::heroscape::rules::copying::clone_by_field;
 use crate::games::heroscape::rules::{
     Action, AttackKind, Cause, Event, FigureId, FigureSet, Heroscape, Play, Roll, Step, Turn,
 };
@@ -17,7 +18,7 @@ const MOST_BOOSTS: usize = 24;
 const MOST_WORK: u16 = 600;
 
 /// What written powers keep in a position.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Powers {
     /// A bit for each stat that any card in the game changes, and for each that one gives to others.
     pub stats: u64,
@@ -40,6 +41,11 @@ pub struct Powers {
     pub work: u16,
     /// The wounds of the latest attack.
     pub last_wounds: u8,
+}
+
+clone_by_field! {
+    Powers: stats, shared, triggers, givers, watchers, moved, boosts, tasks, base, resume,
+    suspended, loan, work, last_wounds
 }
 
 /// A change that lasts for a time.
