@@ -28,8 +28,10 @@ pub use self_play::{SelfPlay, SharedBatch};
 /// The learning rate of the decisions rises to this over the first batches, and then falls in a straight line to nothing.
 const PEAK_RATE: f32 = 0.008;
 const WARM_UP_BATCHES: f32 = 40.0;
-/// The part of that rate at which a trained model goes on.
-const ADAPTING: f32 = 0.4;
+/// Up to this many batches, a run has that whole rate.
+const SHORT_RUN: f32 = 1_000.0;
+/// The least part of it at which a trained model goes on.
+const LEAST_ADAPTING: f32 = 0.3;
 /// The part of a layout's exploration that is left at the end.
 const LAST_EXPLORATION: f32 = 0.2;
 /// A check plays each variant a multiple of this many games, which two, three, four or six seats share evenly.
@@ -110,11 +112,18 @@ impl Trainer {
         self.older.drain(..self.older.len().saturating_sub(LEAGUE_SIZE));
     }
 
+    fn peak_rate(&self) -> f32 {
+        // A high rate would first undo what a trained model knows.
+        let new_share = self.games as f32 / (self.games + self.earlier_games).max(1) as f32;
+        // A long run gains more by averaging out the noise than by large steps.
+        let batches = (self.games / self.layout.batch_games) as f32;
+        PEAK_RATE * new_share.max(LEAST_ADAPTING) * (SHORT_RUN / batches.max(SHORT_RUN)).sqrt().sqrt()
+    }
+
     /// Plays and learns until `until` games have been played in all, of each variant by turns.
     pub fn learn_until(&mut self, variants: &[&dyn Simulation], until: u64) -> Result<(), GameFailure> {
         let size = self.layout.batch_games;
-        // A model that has learned already is only adapted, and a high rate would first undo what it knows.
-        let peak_rate = if self.earlier_games == 0 { PEAK_RATE } else { PEAK_RATE * ADAPTING };
+        let peak_rate = self.peak_rate();
         while self.state.games < until {
             let first = self.state.games;
             let (games, done) = (first..until.min(first + size), first as f32 / self.games as f32);

@@ -136,7 +136,7 @@ fn a_fair_variant_is_offered_in_words() {
 #[test]
 fn a_variant_that_a_caution_undermines_is_not_offered() {
     let text =
-        first_screen(&format!("{FAR}[[variant]]\nname = 'cut'\nsetup.head_start = [0, 5]\nmove_cap = 160"));
+        first_screen(&format!("{FAR}[[variant]]\nname = 'cut'\nsetup.head_start = [0, 5]\nmove_cap = 100"));
     assert!(text.contains("The move cap stopped") && !text.contains("Play it as in"), "{text}");
 }
 

@@ -1,14 +1,11 @@
-//! Whom to attack, which power to use, and who takes the storm's skulls.
+//! Whom to attack, and which power to use.
 
 use super::Scene;
-use super::lookahead::{Lookahead, certain, hits, normal_attack};
-use super::snapshot::{Fighter, USUAL_WORTH, helps, lesser};
+use super::lookahead::{Lookahead, hits, normal_attack};
+use super::snapshot::{USUAL_WORTH, helps};
 use crate::games::heroscape::content::effects::Stat;
 use crate::games::heroscape::rules::{Action, FigureId};
 use crate::learn::features;
-
-/// The most skulls of one storm that are planned for together.
-const MOST_SKULLS: usize = 20;
 
 features! {
     pub struct ActionFeatures {
@@ -46,26 +43,6 @@ features! {
         backlash,
         /// The heuristic's worth of a written power, with the attacks that it repeats and what follows from it.
         written,
-    }
-}
-
-features! {
-    /// One skull of a storm, on one figure.
-    pub struct SkullFeatures {
-        /// Lower by the least worth that all the skulls can cost if this figure takes the first, beyond the least of all.
-        guess,
-        value_gain,
-        /// The heuristic's score, which looks at this skull alone.
-        heuristic,
-        destroys,
-        life,
-        worth,
-        threat,
-        danger,
-        holds_glyph,
-        enemy_distance,
-        shoots,
-        on_ice,
     }
 }
 
@@ -137,51 +114,5 @@ impl Scene<'_> {
             other_attackers: features.other_attackers.sqrt(),
             ..features
         }
-    }
-
-    pub fn skull_features(&self, lookahead: &Lookahead, figure: FigureId) -> SkullFeatures {
-        let (snapshot, place) = (self.snapshot, self.snapshot.place(figure));
-        let (fighter, prospect) = (&snapshot.fighters[place], &self.prospects.fighters[place]);
-        SkullFeatures {
-            value_gain: self.gain_feature(
-                lookahead.change(snapshot, figure, certain(1, fighter.life))[self.seat.index()],
-            ) / 2.0,
-            destroys: f32::from(fighter.life == 1),
-            life: f32::from(fighter.life) / 3.0,
-            worth: fighter.worth().sqrt(),
-            threat: 2.0 * prospect.threat,
-            danger: prospect.danger.sqrt(),
-            holds_glyph: snapshot.judge.held_by(figure) / USUAL_WORTH,
-            enemy_distance: (prospect.hexes as f32).sqrt() - 2.0,
-            shoots: f32::from(fighter.shoots()),
-            on_ice: snapshot.judge.ice / 8.0
-                * f32::from(snapshot.judge.field.board().is_frozen(fighter.space)),
-            ..SkullFeatures::default()
-        }
-    }
-
-    /// The least that `skulls` can cost the seat if `first` takes at least one of them.
-    pub fn planned_loss(&self, first: FigureId, skulls: u8) -> f32 {
-        let skulls = usize::from(skulls).min(MOST_SKULLS);
-        // By the number of skulls given to the figures so far, the least that they cost.
-        let mut least = [f32::MAX / 2.0; MOST_SKULLS + 1];
-        least[0] = 0.0;
-        for fighter in self.snapshot.fighters.iter().filter(|fighter| fighter.seat == self.seat) {
-            for given in (0..=skulls).rev() {
-                let own = usize::from(fighter.id == first)..=given.min(fighter.life.into());
-                least[given] = own
-                    .map(|own| least[given - own] + self.skull_loss(fighter, own as u8))
-                    .fold(f32::MAX / 2.0, lesser);
-            }
-        }
-        // An army with less life than there are skulls is lost whatever it does.
-        lesser(least[skulls], 100.0)
-    }
-
-    /// A figure fights as well wounded as whole, so much of its worth goes only with its last wound.
-    fn skull_loss(&self, fighter: &Fighter<'_>, skulls: u8) -> f32 {
-        let share = f32::from(skulls) / f32::from(fighter.life);
-        let glyph = self.snapshot.judge.held_by(fighter.id) / USUAL_WORTH;
-        if skulls == fighter.life { fighter.worth() + glyph } else { (fighter.worth() + glyph) * share * 0.6 }
     }
 }

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::Scene;
 use super::lanes::{LANES, Lanes, Mask};
-use super::snapshot::{FAR_STEPS, Fighter, SPARE_MOVE, USUAL_WORTH};
-use crate::games::heroscape::board::Stance;
+use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH};
+use crate::games::heroscape::board::{SpaceSet, Stance};
 use crate::games::heroscape::content::MAX_FIGURES;
 use crate::games::heroscape::rules::FigureSet;
 
@@ -54,6 +54,10 @@ pub struct Exposure {
     pub melee_danger: Lanes,
     pub shooting_danger: Lanes,
     pub new_danger: Lanes,
+    pub new_next_danger: Lanes,
+    pub new_round_danger: Lanes,
+    pub danger_from_above: Lanes,
+    pub target_shoots: Lanes,
     pub engaged: Lanes,
     pub pins: Lanes,
     pub engaged_below: Lanes,
@@ -76,6 +80,8 @@ pub struct Duels<'a> {
     figure: Fighter<'a>,
     /// By fighter. One that no stance can bring within reach has none.
     duels: ArrayVec<Option<Duel>, MAX_FIGURES>,
+    /// The spaces beside those enemies. No other stance can be engaged.
+    near_enemies: SpaceSet,
 }
 
 /// The stances of one batch.
@@ -83,8 +89,6 @@ struct Stances<'a> {
     spaces: [usize; LANES],
     level: Lanes,
     /// As in a space's `Relief`.
-    foot: Lanes,
-    perch: Lanes,
     vantage: Lanes,
     sight: [&'a [u8]; LANES],
     engaged: [FigureSet; LANES],
@@ -96,7 +100,7 @@ struct Stances<'a> {
 impl<'a> Duels<'a> {
     #[inline]
     pub fn new(scene: &'a Scene<'a>, figure: Fighter<'a>) -> Self {
-        Self { scene, figure, duels: ArrayVec::new() }
+        Self { scene, figure, duels: ArrayVec::new(), near_enemies: SpaceSet::NONE }
     }
 
     /// Works out the attacks with each enemy that matters if the figure goes at most `hexes` from where it is.
@@ -104,9 +108,15 @@ impl<'a> Duels<'a> {
         let (snapshot, me) = (self.scene.snapshot, &self.figure);
         for enemy in &snapshot.fighters {
             let reach = me.moves.saturating_add(me.range).max(enemy.moves.saturating_add(enemy.range));
-            if enemy.seat == me.seat || me.hexes[enemy.space.index()] > reach.saturating_add(hexes) {
+            if enemy.seat == me.seat
+                || me.hexes[enemy.space.index()] > reach.saturating_add(hexes).saturating_add(1)
+            {
                 self.duels.push(None);
                 continue;
+            }
+            let field = snapshot.judge.field;
+            for space in field.figure(enemy.id).stance.spaces() {
+                field.board().links(space).iter().for_each(|link| self.near_enemies.insert_if(link.to, true));
             }
             let mut duel =
                 Duel { holds_glyph: snapshot.judge.held_by(enemy.id) / USUAL_WORTH, ..Duel::default() };
@@ -165,24 +175,32 @@ impl<'a> Duels<'a> {
     fn describe(&self, stances: &[Stance; LANES]) -> Stances<'a> {
         let (me, field) = (&self.figure, self.scene.snapshot.judge.field);
         let (board, unit, enemies) = (field.board(), field.unit(me.id), field.position.enemies(me.seat));
-        let engaged = from_fn(|lane| field.neighbours_in(me.id, stances[lane]) & enemies);
-        let hides = |lane: usize| {
-            unit.powers.thorian_speed
-                || unit.powers.glacier_camouflage && board.is_beside_glacier(stances[lane].0, unit.height)
+        let (snapshot, camouflages) = (self.scene.snapshot, unit.powers.glacier_camouflage);
+        let mut described = Stances {
+            spaces: [0; LANES],
+            level: Lanes::default(),
+            vantage: Lanes::default(),
+            sight: [&[]; LANES],
+            engaged: [FigureSet::NONE; LANES],
+            engaged_anywhere: FigureSet::NONE,
+            is_free: Mask::default(),
+            needs_adjacency: Mask::of(|lane| match camouflages {
+                true => board.is_beside_glacier(stances[lane].0, unit.height),
+                false => unit.powers.thorian_speed | me.needs_adjacency,
+            }),
         };
-        let relief = |lane: usize| self.scene.snapshot.relief[stances[lane].0.index()];
-        Stances {
-            spaces: from_fn(|lane| stances[lane].0.index()),
-            level: Lanes(from_fn(|lane| board.level(stances[lane].0).into())),
-            foot: Lanes(from_fn(|lane| relief(lane).foot.into())),
-            perch: Lanes(from_fn(|lane| relief(lane).perch.into())),
-            vantage: Lanes(from_fn(|lane| relief(lane).vantage.into())),
-            sight: from_fn(|lane| field.game.atlas.sight.onto(unit.eye, stances[lane].0)),
-            engaged,
-            engaged_anywhere: engaged.into_iter().fold(FigureSet::NONE, |all, some| all | some),
-            is_free: Mask::of(|lane| engaged[lane].is_empty()),
-            needs_adjacency: Mask::of(hides),
+        for (lane, &stance) in stances.iter().enumerate() {
+            described.spaces[lane] = stance.0.index();
+            described.level.0[lane] = board.level(stance.0).into();
+            described.vantage.0[lane] = snapshot.relief[stance.0.index()].vantage.into();
+            described.sight[lane] = field.game.atlas.sight.onto(unit.eye, stance.0);
+            if self.near_enemies.contains(stance.0) | self.near_enemies.contains(stance.1) {
+                described.engaged[lane] = field.neighbours_in(me.id, stance) & enemies;
+                described.engaged_anywhere |= described.engaged[lane];
+            }
         }
+        described.is_free = Mask::of(|lane| described.engaged[lane].is_empty());
+        described
     }
 
     /// Adds the figures of the squad with this index.
@@ -254,6 +272,7 @@ impl<'a> Duels<'a> {
                 found.kill = is_best.pick(expected(&duel.kills, rise), found.kill);
                 found.attack_rise = is_best.pick(rise, found.attack_rise);
                 found.target_threat = is_best.pick(all(prospects.squads[index]), found.target_threat);
+                found.target_shoots = is_best.pick(Lanes::all(enemy.shoots()), found.target_shoots);
                 found.target_turns = is_best.pick(all(squad.turns), found.target_turns);
                 found.target_holds_glyph =
                     found.target_holds_glyph.max(can_attack.keep(all(duel.holds_glyph)));
@@ -261,18 +280,20 @@ impl<'a> Duels<'a> {
 
             // An enemy that is engaged with another must take a swipe to come.
             let eagerness = is_adjacent.pick(all(1.0), all(if prospect.hexes == 1 { 0.5 } else { 1.0 }));
-            // As `Fighter::level_of_attack`.
-            let level = Lanes::all(enemy.level);
-            let their_level = if enemy.shoots() {
-                their_steps.below(all(0.5)).pick(Lanes::all(enemy.relief.vantage), level)
-            } else {
-                let has_no_choice = Lanes::all(enemy.moves).below(their_steps + Lanes::all(SPARE_MOVE));
-                has_no_choice.pick(level.max(stances.foot).min(stances.perch), stances.perch)
-            };
-            let harm = expected(&duel.danger, stances.level - is_adjacent.pick(level, their_level));
-            let mut danger = (!Lanes::all(enemy.moves).below(their_steps)).keep(harm * eagerness);
+            let mut strike = Lanes::gather(enemy.strikes.at_range, &stances.spaces);
+            if stances.needs_adjacency.any() {
+                strike = stances
+                    .needs_adjacency
+                    .pick(Lanes::gather(enemy.strikes.by_hand, &stances.spaces), strike);
+            }
+            let rise = stances.level - is_adjacent.pick(Lanes::all(enemy.level), strike - all(1.0));
+            let mut danger =
+                (is_adjacent | zero.below(strike)).keep(expected(&duel.danger, rise) * eagerness);
+            found.danger_from_above += rise.below(zero).keep(danger);
             standing += their_steps.below(all(0.5)).keep(danger);
-            new += (danger - all(prospect.threat)).max(zero);
+            let is_its_target = snapshot.fighters[usize::from(prospect.target)].id == me.id;
+            let on_others = if is_its_target { prospect.second_threat } else { prospect.threat };
+            new += (danger - all(on_others)).max(zero);
             for kept in &mut greatest[..activated] {
                 (*kept, danger) = (kept.max(danger), kept.min(danger));
             }
@@ -284,7 +305,10 @@ impl<'a> Duels<'a> {
         found.next_danger += danger * all(squad.goes_next);
         found.round_danger += danger * all(squad.turns);
         found.standing_danger = found.standing_danger.max(standing);
+        let new = new.min(danger);
         found.new_danger += new * all(0.5 + is_marked);
+        found.new_next_danger += new * all(squad.goes_next);
+        found.new_round_danger += new * all(squad.turns);
         *(if snapshot.fighters[squad.fighters.start].shoots() {
             &mut found.shooting_danger
         } else {

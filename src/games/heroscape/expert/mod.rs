@@ -11,8 +11,10 @@ mod luck;
 mod orders;
 mod position;
 mod relief;
+mod skulls;
 mod snapshot;
 mod spaces;
+mod strikes;
 #[cfg(test)]
 mod tests;
 
@@ -22,13 +24,13 @@ use arrayvec::ArrayVec;
 
 use super::bots::{Heuristic, Judge, Weights};
 use super::content::Army;
-use super::rules::{Action, FigureId, FigureSet, Heroscape, Orders, Position, State, Step, TURNS};
+use super::rules::{Action, FigureSet, Heroscape, Orders, Position, State, Step, TURNS};
 use crate::bots::bans;
 use crate::engine::{Decision, Game, Luck, Seat, Stream};
 use crate::learn::{
     Candidates, Chances, DecisionKind, Features, Layout, Learning, Model, SeatInputs, Value, chances_in,
 };
-use attacks::{ActionFeatures, SkullFeatures};
+use attacks::ActionFeatures;
 use context::Context;
 use exposure::Duels;
 use lanes::LANES;
@@ -36,8 +38,10 @@ use lookahead::{Lookahead, hits};
 use orders::TurnFeatures;
 use position::{Prospects, SeatFeatures};
 use relief::Relief;
+use skulls::{SkullFeatures, plan_skulls};
 use snapshot::{Snapshot, USUAL_WORTH};
 use spaces::{Mover, SpaceFeatures};
+use strikes::StrikeMaps;
 
 /// The kinds of decision, in the order of the layout's.
 #[derive(Clone, Copy)]
@@ -64,7 +68,7 @@ pub static LAYOUT: Layout = Layout {
     horizon: 35.0,
     value_horizon: 80.0,
     batch_games: 30,
-    exploration: 0.0003,
+    exploration: 0.003,
 };
 
 pub fn learning() -> Learning<Heroscape> {
@@ -85,6 +89,9 @@ pub fn learning() -> Learning<Heroscape> {
 
 /// The markers that search looks past the present one.
 const MARKERS_AHEAD: u32 = 1;
+/// The value is asked about this many of the most promising attacks, and takers of a skull. It is the costliest feature.
+const ATTACKS_WEIGHED: usize = 6;
+const SKULLS_WEIGHED: usize = 3;
 
 pub struct HeroscapeFeatures {
     heuristic: Heuristic,
@@ -92,6 +99,7 @@ pub struct HeroscapeFeatures {
     prospects: Prospects,
     lookahead: Lookahead,
     relief: Vec<Relief>,
+    strikes: StrikeMaps,
     /// Room for the outcomes that luck is measured against.
     outcome: Option<Box<State>>,
 }
@@ -114,6 +122,7 @@ impl HeroscapeFeatures {
             prospects: Prospects::new(),
             lookahead: Lookahead::new(),
             relief: relief::of(&game.atlas.board),
+            strikes: StrikeMaps::new(game),
             outcome: Some(Box::new(game.start(Luck::of_game(0, 0), &mut ()))),
         }
     }
@@ -125,10 +134,23 @@ fn into_guesses(scores: &mut [f32], points_a_score: f32) {
     scores.iter_mut().for_each(|score| *score = -((best - *score) * points_a_score * 1.5).sqrt());
 }
 
+/// Rules out all but the `count` actions with the best guesses, and passing.
+fn keep_the_best(legal: &[Action], guesses: &mut [f32], count: usize) {
+    let mut best = ArrayVec::<usize, { ATTACKS_WEIGHED + 1 }>::new();
+    for index in (0..legal.len()).filter(|&index| legal[index] != Action::Pass) {
+        best.insert(best.partition_point(|&kept| guesses[kept] >= guesses[index]), index);
+        best.truncate(count);
+    }
+    for index in (0..legal.len()).filter(|index| legal[*index] != Action::Pass && !best.contains(index)) {
+        guesses[index] = f32::NEG_INFINITY;
+    }
+}
+
 impl Features<Heroscape> for HeroscapeFeatures {
     fn describe_position(&mut self, game: &Heroscape, state: &State, inputs: &mut SeatInputs) {
         let judge = Judge::new(game.field(&state.position), &self.heuristic.lore, Seat::default());
-        let mut snapshot = Snapshot::new(&judge, &self.relief);
+        self.strikes.update(judge.field, |figure| judge.traits(figure).worth.range);
+        let mut snapshot = Snapshot::new(&judge, &self.relief, &self.strikes);
         snapshot.fill(|seat| Some(state.orders[seat.index()]));
         self.prospects.describe(&snapshot, inputs);
     }
@@ -158,7 +180,11 @@ impl Features<Heroscape> for HeroscapeFeatures {
         };
         let is_surveyed = placed.is_some() && position.step != Step::Deploy;
         into_guesses(guesses, if is_surveyed { 1.0 / 12.0 } else { 1.0 });
-        if interrupted || position.step == (Step::Mark { placed: TURNS }) {
+        // Little hangs on the decoy, or on the order of figures that will all move.
+        let is_slight = position.step == (Step::Mark { placed: TURNS })
+            || position.step == Step::Activate
+                && position.turn.unmoved.len() <= position.turn.moves_left.into();
+        if interrupted || is_slight {
             return candidates.only(guesses.iter().position(|&guess| guess == 0.0).unwrap_or(0));
         }
 
@@ -166,13 +192,22 @@ impl Features<Heroscape> for HeroscapeFeatures {
         if let (Step::Deploy, Some(figure)) = (position.step, placed) {
             self.heuristic.survey.make(&judge, figure, None);
         }
-        let mut snapshot = Snapshot::new(&judge, &self.relief);
+        self.strikes.update(judge.field, |figure| judge.traits(figure).worth.range);
+        let mut snapshot = Snapshot::new(&judge, &self.relief, &self.strikes);
         snapshot.fill(|other| (other == seat).then_some(view.orders));
         let value = candidates.value();
         let chances = self.prospects.chances(&snapshot, value, &mut self.lookahead.inputs);
         self.lookahead.forget(&snapshot);
+        if let Step::Wound { skulls } = position.step {
+            plan_skulls(&snapshot, skulls, legal, guesses);
+        }
         if matches!(position.step, Step::Attack | Step::Wound { .. }) {
-            for &action in legal {
+            keep_the_best(
+                legal,
+                guesses,
+                if position.step == Step::Attack { ATTACKS_WEIGHED } else { SKULLS_WEIGHED },
+            );
+            for (&action, _) in legal.iter().zip(&*guesses).filter(|(_, guess)| guess.is_finite()) {
                 if let Action::Wound { figure } = action {
                     self.lookahead.find_stake(&mut snapshot, value, &chances, figure);
                 }
@@ -234,28 +269,21 @@ impl Features<Heroscape> for HeroscapeFeatures {
             _ => Kind::Act,
         };
         candidates.begin(kind as usize, &scene.context(None).values());
-        let least_loss = |skulls| scene.planned_loss(FigureId::NOBODY, skulls);
-        let least_loss = if let Step::Wound { skulls } = position.step { least_loss(skulls) } else { 0.0 };
         for (index, action, guess) in allowed {
-            match (action, position.step) {
-                (Action::Mark { card }, _) => {
+            match action {
+                Action::Mark { card } => {
                     let markers = view.orders.iter().filter(|&&order| order == Some(card)).count() as u8;
                     let follows_itself = f32::from(view.orders.iter().flatten().last() == Some(&card));
                     let features = scene.marker_features(card, markers);
                     candidates.add(index, &TurnFeatures { guess, follows_itself, ..features }.values());
                 }
-                (Action::Activate { figure }, _) => {
+                Action::Activate { figure } => {
                     let features = scene.turn_features(FigureSet::only(figure), 1, 0);
                     candidates.add(index, &TurnFeatures { guess, ..features }.values());
                 }
-                (Action::Wound { figure }, Step::Wound { skulls }) => {
-                    let planned_loss =
-                        4.0 * (scene.planned_loss(figure, skulls) - least_loss).max(0.0).sqrt();
+                Action::Wound { figure } => {
                     let features = scene.skull_features(&self.lookahead, figure);
-                    candidates.add(
-                        index,
-                        &SkullFeatures { guess: -planned_loss, heuristic: guess, ..features }.values(),
-                    );
+                    candidates.add(index, &SkullFeatures { guess, ..features }.values());
                 }
                 _ => {
                     let features = scene.action_features(&self.lookahead, action, legal);

@@ -52,6 +52,14 @@ features! {
         bonded_firepower,
         bonded_threat,
         bonded_readiness,
+        /// The shares of them that could attack, that could do it from above, and that could be attacked.
+        in_reach,
+        strikes_down,
+        exposed,
+        /// The levels that one move could gain them.
+        next_climb,
+        /// Their threat against the greatest of their seat's cards'.
+        threat_share,
     }
 }
 
@@ -100,6 +108,10 @@ impl Scene<'_> {
             features.engaged += f32::from(prospect.hexes == 1) / count;
             features.height += prospect.rise.signum() as f32 / count;
             features.danger += prospect.danger / count / 2.0;
+            features.in_reach += f32::from(prospect.threat > 0.0) / count;
+            features.strikes_down += f32::from(prospect.strikes_down) / count;
+            features.exposed += f32::from(prospect.danger > 0.0) / count;
+            features.next_climb += f32::from(fighter.relief.vantage - fighter.level) / count / 2.0;
             self.add_errands(fighter.id, count, &mut features);
         }
         let acting = count.min(activated.into());
@@ -115,6 +127,7 @@ impl Scene<'_> {
             helps: f32::from(helps(unit)),
             is_hero: f32::from(unit.life > 1),
             threat: 2.0 * threat.sum(),
+            threat_share: threat.sum() / (self.prospects.seats[self.seat.index()].threat + 0.02),
             standing_threat: 2.0 * standing.sum(),
             repeated_threat: f32::from(markers) * threat.sum(),
             readiness: 2.0 * punch * ready.sum(),

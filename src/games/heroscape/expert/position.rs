@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, helps, nearness};
+use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, helps, lesser, nearness};
 use crate::engine::{Game, MAX_SEATS, Seat};
 use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Step, TURNS};
@@ -41,6 +41,22 @@ features! {
         splash,
         helpers,
         bonders,
+        /// Other ways to count the army, from which the value can learn what figures are really worth: by range, by
+        /// what they all do in a turn, and by how hard they are to shoot.
+        ranged_worth,
+        punch,
+        elusive,
+        /// The root of its shooters' worth.
+        root_shooters,
+        /// How fast its best card, and its cards on average, wear down these very enemies, in armies a round.
+        pace,
+        mean_pace,
+        /// Its share of each of those among the seats, less an even share.
+        pace_share,
+        mean_pace_share,
+        /// The worth of its figures that an enemy could attack, and the threat of those that would strike from above.
+        exposed,
+        threat_from_above,
         /// The dice that auras, glyphs and spirits add, by worth.
         attack_bonus,
         defense_bonus,
@@ -117,6 +133,11 @@ pub struct Prospect {
     /// Its best attack after a move, and from where it stands.
     pub threat: f32,
     pub standing_threat: f32,
+    /// The place of the fighter that it threatens most, and its best attack on any other.
+    pub target: u8,
+    pub second_threat: f32,
+    /// Whether its best attack would be made from above.
+    pub strikes_down: bool,
     /// The sum of the attacks that could reach it.
     pub danger: f32,
     /// The move that it needs to attack anyone.
@@ -150,6 +171,7 @@ impl Prospects {
         self.seats[..seats].fill(SeatFeatures::default());
         self.find_threats(snapshot);
         self.sum_armies(snapshot);
+        self.add_pace(snapshot);
         self.add_turns(snapshot);
         self.add_goals(snapshot);
         self.add_present_storm(snapshot);
@@ -165,6 +187,7 @@ impl Prospects {
         let prospects = &mut self.fighters[..fighters.len()];
         prospects.fill(Prospect::default());
         let (mut enemies, mut enemies_of) = (ArrayVec::<Target, MAX_FIGURES>::new(), None);
+        let mut reached = [(0, 0, 0); MAX_FIGURES + 1];
         for (place, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| fighter.life > 0) {
             if enemies_of.replace(fighter.seat) != Some(fighter.seat) {
                 enemies.clear();
@@ -173,20 +196,24 @@ impl Prospects {
                 enemies.extend(living.map(|(place, enemy)| Target::of(place, enemy)));
             }
             // Few enemies are within reach, and which ones is hard to predict. So they are first listed without a branch.
-            let (mut least_steps, mut nearest, mut reached, mut count) =
-                (FAR_STEPS, FAR_STEPS << 8 | i32::from(fighter.level), [(0, 0); MAX_FIGURES + 1], 0);
+            let (mut least_steps, mut nearest, mut count) =
+                (FAR_STEPS, FAR_STEPS << 8 | i32::from(fighter.level), 0);
             for enemy in &enemies {
                 let (steps, hexes) = fighter.steps_and_hexes(enemy);
                 (least_steps, nearest) =
                     (least_steps.min(steps), nearest.min(hexes << 8 | i32::from(enemy.level)));
-                reached[count] = (enemy.place, steps as u8);
-                count += usize::from(steps <= i32::from(fighter.moves));
+                let strike = fighter.strike_on(enemy);
+                reached[count] = (enemy.place, steps as u8, strike);
+                count += usize::from(strike > 0);
             }
-            let (mut threat, mut standing_threat) = (0.0, 0.0);
-            for &(place, steps) in &reached[..count] {
+            let moves = i32::from(fighter.moves);
+            let steps = if count > 0 { least_steps.min(moves) } else { least_steps.max(moves + 1) };
+            let (hexes, rise) = (nearest >> 8, i32::from(fighter.level) - (nearest & 255));
+            let mut own = Prospect { steps, hexes, rise, ..Prospect::default() };
+            for &(place, steps, strike) in &reached[..count] {
                 let (enemy, theirs) = (&fighters[usize::from(place)], &mut prospects[usize::from(place)]);
-                let (is_engaged, is_beside) = (nearest >> 8 == 1, fighter.hexes[enemy.space.index()] == 1);
-                let level = if is_engaged { fighter.level } else { fighter.level_of_attack(enemy, steps) };
+                let (is_engaged, is_beside) = (hexes == 1, fighter.hexes[enemy.space.index()] == 1);
+                let level = if is_engaged { fighter.level } else { strike - 1 };
                 let blow = snapshot.blow(
                     fighter,
                     enemy,
@@ -196,13 +223,15 @@ impl Prospects {
                 // To attack anyone else, an engaged figure must take a swipe.
                 let harm =
                     enemy.loss(blow) * fighter.attacks * if is_engaged & !is_beside { 0.5 } else { 1.0 };
-                (threat, standing_threat) =
-                    (greater(threat, harm), greater(standing_threat, harm * f32::from(steps == 0)));
+                let is_best = harm > own.threat;
+                own.second_threat = greater(own.second_threat, lesser(harm, own.threat));
+                own.target = if is_best { place } else { own.target };
+                own.strikes_down = if is_best { level > enemy.level } else { own.strikes_down };
+                own.threat = greater(own.threat, harm);
+                own.standing_threat = greater(own.standing_threat, harm * f32::from(steps == 0));
                 theirs.danger += harm;
             }
-            let (danger, hexes, rise) =
-                (prospects[place].danger, nearest >> 8, i32::from(fighter.level) - (nearest & 255));
-            prospects[place] = Prospect { threat, standing_threat, danger, steps: least_steps, hexes, rise };
+            prospects[place] = Prospect { danger: prospects[place].danger, ..own };
         }
     }
 
@@ -231,6 +260,8 @@ impl Prospects {
                 army.defense_bonus += own * (f32::from(fighter.defense) - f32::from(unit.defense)) / 8.0;
                 army.pinned += own * f32::from(fighter.shoots() & (prospect.hexes == 1)) / 4.0;
                 army.danger += prospect.danger / 32.0;
+                army.exposed += own * f32::from(prospect.danger > 0.0) / 8.0;
+                army.threat_from_above += prospect.threat * f32::from(prospect.strikes_down) / 2.0;
                 danger += prospect.danger;
             }
             *squad_threat = threat.sum();
@@ -246,6 +277,9 @@ impl Prospects {
             army.shooters += shoots * squad_worth / 8.0;
             army.frail += f32::from(unit.life == 1) * squad_worth / 8.0;
             army.flyers += f32::from(unit.powers.flying) * squad_worth / 8.0;
+            army.ranged_worth += f32::from(first.range - 1) * squad_worth / 40.0;
+            army.punch += punch * f32::from(alive) / 4.0;
+            army.elusive += f32::from(first.dodges | first.needs_adjacency) * squad_worth / 4.0;
             army.splash += f32::from(worth.splashes) * squad_worth / 4.0;
             army.helpers += f32::from(helps(unit)) * squad_worth / 4.0;
             army.bonders += f32::from(squad.bonds != 0) * squad_worth / 8.0;
@@ -271,6 +305,35 @@ impl Prospects {
         }
         if !field.position.waiting.is_empty() {
             self.add_waiting(snapshot);
+        }
+    }
+
+    /// The rounds that each seat would need to destroy its enemies on level ground, were they always in reach.
+    fn add_pace(&mut self, snapshot: &Snapshot<'_>) {
+        let mut squads = ArrayVec::<_, MAX_CARDS_IN_PLAY>::new();
+        for squad in &snapshot.squads {
+            let living = snapshot.fighters[squad.fighters.clone()].iter().filter(|fighter| fighter.life > 0);
+            let (count, life) =
+                living.clone().fold((0u8, 0u16), |(count, life), it| (count + 1, life + u16::from(it.life)));
+            if let Some(first) = { living }.next() {
+                squads.push((first, f32::from(count.min(squad.activated)) * first.attacks, f32::from(life)));
+            }
+        }
+        let mut turns = [[0.0; 2]; MAX_SEATS];
+        for &(target, _, life) in &squads {
+            let mut rates = [[0.0; 3]; MAX_SEATS];
+            for &(attacker, attacks, _) in squads.iter().filter(|squad| squad.0.seat != target.seat) {
+                let rate = attacks * snapshot.blow(attacker, target, 0, attacker.can_shoot(target)).wounds;
+                let [best, sum, count] = rates[attacker.seat.index()];
+                rates[attacker.seat.index()] = [greater(best, rate), sum + rate, count + 1.0];
+            }
+            for (turns, [best, sum, count]) in turns.iter_mut().zip(rates).filter(|(_, rates)| rates[2] > 0.0)
+            {
+                *turns = [turns[0] + life / (best + 0.02), turns[1] + life / (sum / count + 0.02)];
+            }
+        }
+        for (army, turns) in self.seats.iter_mut().zip(turns).filter(|(_, turns)| turns[0] > 0.0) {
+            [army.pace, army.mean_pace] = turns.map(|turns| (8.0 / (turns + 1.0)).sqrt());
         }
     }
 
@@ -431,6 +494,8 @@ impl Prospects {
             total(|army| army.worth.sqrt()),
             total(|army| army.life.sqrt()),
             total(|army| army.firepower.sqrt()),
+            total(|army| army.pace),
+            total(|army| army.mean_pace),
         ];
         let (shooters, readiness) = (total(|army| army.shooters), total(|army| army.readiness));
         let (threat, marked_threat) = (total(|army| army.threat), total(|army| army.marked_threat));
@@ -441,6 +506,11 @@ impl Prospects {
             army.worth_share = share(army.worth, roots[0]);
             army.life_share = share(army.life, roots[1]);
             army.firepower_share = share(army.firepower, roots[2]);
+            if roots[3] > 0.0 {
+                army.pace_share = share(army.pace * army.pace, roots[3]);
+                army.mean_pace_share = share(army.mean_pace * army.mean_pace, roots[4]);
+            }
+            army.root_shooters = army.shooters.sqrt();
             army.root_worth = 2.0 * army.worth.sqrt() - 1.0;
             army.level = (army.level / (army.worth * ARMY_WORTH) - level).clamp(-4.0, 4.0) / 2.0;
             army.rival_worth = (worth - army.worth) / rivals;

@@ -12,8 +12,7 @@ pub struct Relief {
     /// How many of its neighbours are lower, and how many higher.
     pub lower: u8,
     pub higher: u8,
-    /// The lowest and the highest level from which a figure on it can be attacked hand to hand.
-    pub foot: u8,
+    /// The highest level from which a figure on it can be attacked hand to hand.
     pub perch: u8,
     /// About the highest level that one move from it reaches.
     pub vantage: u8,
@@ -25,7 +24,7 @@ pub fn of(board: &Board) -> Vec<Relief> {
         |space: Space| {
             let level = board.level(space);
             let beside = || board.links(space).iter().map(|link| board.level(link.to));
-            let engaging = || beside().filter(|other| other.abs_diff(level) <= ENGAGING);
+            let engaging = beside().filter(|other| other.abs_diff(level) <= ENGAGING);
             let near = board.range.row(space).iter().zip(board.levels()).take(board.len());
             let reached = near.map(|(&hexes, &other)| {
                 if hexes.saturating_add(other.saturating_sub(level)) <= USUAL_MOVE { other } else { 0 }
@@ -33,8 +32,7 @@ pub fn of(board: &Board) -> Vec<Relief> {
             Relief {
                 lower: beside().filter(|&other| other < level).count() as u8,
                 higher: beside().filter(|&other| other > level).count() as u8,
-                foot: engaging().min().unwrap_or(level),
-                perch: engaging().max().unwrap_or(level),
+                perch: engaging.max().unwrap_or(level),
                 vantage: reached.fold(level, u8::max),
             }
         };

@@ -6,6 +6,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::relief::Relief;
+use super::strikes::{StrikeMaps, Strikes};
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::board::{Space, Table};
 use crate::games::heroscape::bots::{Blow, Judge};
@@ -15,8 +16,6 @@ use crate::games::heroscape::rules::{Field, FigureId, FigureSet, Orders, Step, T
 
 /// The worth of a usual squad figure. Features count worth in these.
 pub const USUAL_WORTH: f32 = 25.0;
-/// An attacker with this much move to spare can pick its ground.
-pub const SPARE_MOVE: u8 = 2;
 /// Farther than this, more steps change nothing.
 pub const FAR_STEPS: i32 = 40;
 
@@ -48,6 +47,7 @@ pub struct Fighter<'a> {
     pub approach: &'a [u8],
     /// By space, the least Height that it can see there.
     pub sight: &'a [u8],
+    pub strikes: Strikes<'a>,
 }
 
 /// The fighters of one card.
@@ -71,6 +71,7 @@ pub struct Snapshot<'a> {
     pub judge: &'a Judge<'a>,
     /// By space.
     pub relief: &'a [Relief],
+    strikes: &'a StrikeMaps,
     /// Seat by seat, and card by card within a seat.
     pub fighters: ArrayVec<Fighter<'a>, MAX_FIGURES>,
     pub squads: ArrayVec<Squad, MAX_CARDS_IN_PLAY>,
@@ -80,8 +81,15 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     #[inline]
-    pub fn new(judge: &'a Judge<'a>, relief: &'a [Relief]) -> Self {
-        Self { judge, relief, fighters: ArrayVec::new(), squads: ArrayVec::new(), places: [0; MAX_FIGURES] }
+    pub fn new(judge: &'a Judge<'a>, relief: &'a [Relief], strikes: &'a StrikeMaps) -> Self {
+        Self {
+            judge,
+            relief,
+            strikes,
+            fighters: ArrayVec::new(),
+            squads: ArrayVec::new(),
+            places: [0; MAX_FIGURES],
+        }
     }
 
     /// Lists the figures. It is apart from `new` so that the large lists are never moved.
@@ -155,6 +163,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// A figure as a fighter. One that is not on the battlefield gets its card's numbers.
+    #[inline(always)]
     pub fn describe(&self, id: FigureId) -> Fighter<'a> {
         let (field, traits) = (self.judge.field, self.judge.traits(id));
         let (figure, unit, atlas) = (field.figure(id), field.unit(id), &field.game.atlas);
@@ -170,7 +179,7 @@ impl<'a> Snapshot<'a> {
             life: figure.life,
             attack: if stands { field.base_attack(id) } else { unit.attack },
             defense: if stands { field.base_defense(id) } else { unit.defense },
-            range: if stands && unit.range > 1 { field.range(id) } else { traits.worth.range },
+            range: if stands { self.strikes.range(id) } else { traits.worth.range },
             moves: unit.moves.max(1),
             needs_adjacency: stands && field.is_safe_from_afar(id),
             dodges: unit.powers.stealth_dodge,
@@ -179,6 +188,7 @@ impl<'a> Snapshot<'a> {
             attacks: traits.worth.punch / traits.worth.blow,
             hexes: atlas.board.range.row(space),
             approach: routes.row(space),
+            strikes: self.strikes.of(id),
             sight: atlas.sight.onto(unit.eye, space),
         }
     }
@@ -240,17 +250,11 @@ impl Fighter<'_> {
         self.shoots() & !target.needs_adjacency
     }
 
-    /// About the level that it would attack `target` from, if that takes `steps` and it is not engaged.
+    /// The level that it could attack `target` from after one move, plus 1, or 0 if it cannot.
     #[inline(always)]
-    pub fn level_of_attack(&self, target: &Fighter<'_>, steps: u8) -> u8 {
-        let has_choice = steps + SPARE_MOVE <= self.moves;
-        let by_hand = select_unpredictable(
-            has_choice,
-            target.relief.perch,
-            self.level.max(target.relief.foot).min(target.relief.perch),
-        );
-        let from_afar = select_unpredictable(steps == 0, self.relief.vantage, self.level);
-        select_unpredictable(self.can_shoot(target), from_afar, by_hand)
+    pub fn strike_on(&self, target: &Target) -> u8 {
+        select_unpredictable(target.needs_adjacency, self.strikes.by_hand, self.strikes.at_range)
+            [target.space.index()]
     }
 
     /// About the move that it needs to attack `target`, and the hexes to it. One in range but out of sight takes half a move.

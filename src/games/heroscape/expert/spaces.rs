@@ -45,6 +45,13 @@ features! {
         shooting_danger,
         /// The part of the danger from enemies who have nobody else to attack.
         new_danger,
+        /// The same of the enemies' next turns, and of all that they have left in this round.
+        new_next_danger,
+        new_round_danger,
+        /// The harm of the attacks that could come from above, and whether any attack could come at all.
+        danger_from_above,
+        exposed,
+        target_shoots,
         /// The danger as a share of what the figure has left.
         peril,
         /// The best attack that it could make in its next turn, if the enemies stayed, and the same from above.
@@ -161,6 +168,11 @@ impl<'a> Mover<'a> {
             melee_danger: at(&exposure.melee_danger),
             shooting_danger: at(&exposure.shooting_danger),
             new_danger: at(&exposure.new_danger),
+            new_next_danger: 3.0 * at(&exposure.new_next_danger),
+            new_round_danger: 1.5 * at(&exposure.new_round_danger),
+            danger_from_above: 0.5 * at(&exposure.danger_from_above),
+            exposed: f32::from(at(&exposure.any_danger) > 0.0),
+            target_shoots: at(&exposure.target_shoots),
             peril: lesser(at(&exposure.any_danger) / me.worth(), 2.0),
             next_attack: 3.0 * at(&exposure.next_attack),
             next_attack_down: 3.0 * at(&exposure.next_attack_down),

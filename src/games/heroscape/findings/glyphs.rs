@@ -209,6 +209,7 @@ pub(super) fn table(game: &Heroscape) -> Chart {
                 .map(move |seat| (format!("{seat} {verb}"), format!("{part}.seat{}", seat.number())))
         };
         let last = [("Round first taken", "round"), ("Worth to its first taker", "worth")];
+        let last = last.into_iter().filter(|&(_, part)| part != "worth" || game.setup.map_report);
         let last = last.map(|(label, part)| (label.to_owned(), part.to_owned()));
         let columns = seats("first", "is first").chain(seats("held", "holds it")).chain(last);
         chart.series(&subject.label, columns.map(|(label, part)| (label, subject.metric(&part))))

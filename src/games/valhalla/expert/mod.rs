@@ -52,7 +52,7 @@ static LAYOUT: Layout = Layout {
     horizon: 40.0,
     value_horizon: 60.0,
     batch_games: 192,
-    exploration: 0.0005,
+    exploration: 0.001,
 };
 
 pub fn learning() -> Learning<Valhalla> {

@@ -35,7 +35,7 @@ fn it_rerolls_before_it_gives_up_its_last_shield() {
 
 #[test]
 fn it_keeps_a_card_for_what_it_does_and_not_for_its_glory_alone() {
-    let altered = ["card.Charge.bonus=-2", "card.Fury.bonus=6", "card.Fury.glory=0"];
+    let altered = ["card.charge.bonus=-2", "card.fury.bonus=6", "card.fury.glory=0"];
     let mut position =
         Position::new(&altered).squad(1, &[AXE_SWORD]).squad(2, &[AXE_BOW]).hand(1, &[AXE_SWORD_SPEAR]);
     position.state.drawn = ["Charge", "Fury"].iter().map(|name| position.card(name)).collect();

@@ -228,13 +228,20 @@ impl<'a> Reader<'a, '_> {
     fn card(&mut self, tokens: &[Placed], length: usize, named: &'a Named) -> usize {
         let is_weak = |named: &Named| named.fullness <= Fullness::Generic;
         let again = self.clause.bracketed && self.last_card.is_some_and(|last| last.cards == named.cards);
-        if again || is_weak(named) && self.describes(stem(word_at(tokens, 0))) {
+        let tells_of_last =
+            |index| words::is_filler(word_at(tokens, index)) || self.describes(stem(word_at(tokens, index)));
+        let is_description = is_weak(named) && self.describes(stem(word_at(tokens, 0)))
+            || named.fullness < Fullness::Alias && self.last_card.is_some() && (0..length).all(tells_of_last);
+        if again || is_description {
             return length;
         }
         // Deathwalker 8000 is another card, and so is a Marro Samurai.
         let has_model = self.units.card(named.cards[0]).name.ends_with(|c: char| c.is_ascii_digit());
+        let is_attached =
+            || word_at(tokens, length - 1).len() == 1 && tokens[length - 1].end == tokens[length].start;
         let model = has_model
-            && number_at(tokens, length).is_some_and(|n| n >= 1000 || word_at(tokens, length + 1) == "k");
+            && number_at(tokens, length)
+                .is_some_and(|n| n >= 1000 || word_at(tokens, length + 1) == "k" || is_attached());
         let joined = matches!(self.clause.items.last(), Some(Item::Card { named: last, .. }) if is_weak(last) || is_weak(named));
         if model || joined {
             self.clause.unknown.push(self.typed(&tokens[..length]));

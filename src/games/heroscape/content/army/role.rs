@@ -85,7 +85,7 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
     } else if after_card
         && clause.bracketed
         && !clause.has_card()
-        && (is_a_name || clause.says("edition version"))
+        && (is_a_name || clause.set.is_some() || clause.says("edition version"))
     {
         Role::UnknownEdition
     } else if is_aside {
