@@ -1,7 +1,7 @@
 //! Normal and special attacks.
 
 use super::combat::height_advantage;
-use super::effects::{Strike, Task};
+use super::effects::{Harm, Strike, Task};
 use super::{
     Action, Actor, AttackKind, Blow, Cause, Event, Field, FigureId, FigureSet, Heroscape, Play, Roll, Scene,
     Step, dice,
@@ -94,9 +94,9 @@ impl Field<'_> {
         self.defense_against(Scene::attack(special.figure, target, Blow::of(special.kind), adjacent)) + more
     }
 
-    /// A line must hit an enemy, and if he is engaged, one that he is engaged with.
+    /// A line must hit an enemy, and if he is engaged, one that he is engaged with and free to attack.
     fn list_fire_lines(self, figure: FigureId, length: u8, legal: &mut Vec<Action>) {
-        let (me, engaged) = (self.figure(figure), self.engaged_with(figure));
+        let (me, engaged) = (self.figure(figure), self.targets(figure, 1, |_| true));
         let wanted = if engaged.is_empty() { self.position.enemies(me.owner) } else { engaged };
         for from in me.stance.spaces() {
             let lines = (0..).zip(self.fire_lines(figure, from, length));
@@ -275,13 +275,13 @@ impl<O: Observer<Heroscape>> Play<'_, O> {
         let life = self.state.position[target].life;
         let [wounds, backlash] = if is_ignored { [0, 0] } else { reading.wounds(attack, defense.hits, life) };
         let cause = if kind == AttackKind::Normal { Cause::Attack } else { Cause::SpecialAttack };
-        self.wound(
-            target,
-            wounds,
-            Event::Attacked { figure, target, kind, attack, defense, wounds },
-            cause,
-            Some(figure),
-        );
+        let event = Event::Attacked { figure, target, kind, attack, defense, wounds };
+        if reading.kills(attack) {
+            // No power that ignores wounds saves a figure from being destroyed.
+            self.land(Harm { figure: target, wounds, event, cause, by: Some(figure) });
+        } else {
+            self.wound(target, wounds, event, cause, Some(figure));
+        }
         if backlash > 0 {
             let event = Event::CounterStruck { figure, by: target, wounds: backlash };
             self.wound(figure, backlash, event, Cause::CounterStrike, Some(target));

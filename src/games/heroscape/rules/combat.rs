@@ -126,14 +126,19 @@ impl Field<'_> {
             || self.is_hidden(figure)
     }
 
+    /// Those of some figures that draw the attacks of adjacent enemies.
+    #[inline]
+    pub(super) fn taunters(self, among: FigureSet) -> FigureSet {
+        let taunting = self.position.powers.stats & Stat::Taunts.bit() != 0;
+        if taunting { among.those(|figure| self.has(Stat::Taunts, figure)) } else { FigureSet::NONE }
+    }
+
     /// The enemies that a figure is engaged with or, if there are none, those within `range` that pass `test`.
     #[inline]
     pub(super) fn targets(self, figure: FigureId, range: u8, test: impl Fn(FigureId) -> bool) -> FigureSet {
         let engaged = self.engaged_with(figure);
         if range == 1 || !engaged.is_empty() {
-            let taunting = self.position.powers.stats & Stat::Taunts.bit() != 0;
-            let taunters =
-                if taunting { engaged.those(|enemy| self.has(Stat::Taunts, enemy)) } else { FigureSet::NONE };
+            let taunters = self.taunters(engaged);
             return if taunters.is_empty() { engaged } else { taunters };
         }
         let enemies = self.position.enemies(self.figure(figure).owner);

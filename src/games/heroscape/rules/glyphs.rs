@@ -7,6 +7,7 @@ use super::{Action, Arrival, Cause, Event, Field, FigureId, FigureSet, Heroscape
 use crate::engine::{Observer, Seat};
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::content::Glyph;
+use crate::games::heroscape::content::effects::Stat;
 
 impl Glyph {
     pub fn is_used_once(self) -> bool {
@@ -26,7 +27,9 @@ impl Field<'_> {
             return legal.extend(self.stances_beside(figure, summoner).map(|on| Action::Place { on }));
         }
         let others = self.position.standing - FigureSet::only(summoner);
-        let fitting = others.those(|figure| self.stances_beside(figure, summoner).next().is_some());
+        let fitting = others.those(|figure| {
+            !self.has(Stat::Held, figure) && self.stances_beside(figure, summoner).next().is_some()
+        });
         legal.push(Action::Pass);
         legal.extend(fitting.iter().map(|figure| Action::Summon { figure }));
     }

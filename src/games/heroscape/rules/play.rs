@@ -115,6 +115,7 @@ impl<'a, O: Observer<Heroscape>> Play<'a, O> {
             lethal: wounds >= self.state.position[figure].life,
             skulls: attack.map_or(0, |roll| roll.hits),
             all_skulls: attack.is_some_and(|roll| roll.is_perfect()),
+            defended: matches!(event, Event::Attacked { defense, .. } if defense.dice > 0),
             ..Scene::between(figure, by.unwrap_or(FigureId::NOBODY), blow)
         }
     }

@@ -46,13 +46,19 @@ impl Reading {
         self.flags & (Stat::PerfectPierces.bit() | Stat::PerfectKills.bit()) != 0 && attack.is_perfect()
     }
 
+    /// Whether the attack's roll destroys the target outright.
+    #[inline]
+    pub fn kills(self, attack: Roll) -> bool {
+        self.has(Stat::PerfectKills) && attack.is_perfect()
+    }
+
     /// The wounds of a target that has so much life left, and those of the attacker.
     #[inline]
     pub fn wounds(self, attack: Roll, shields: u8, life: u8) -> [u8; 2] {
         if self.flags == 0 {
             return [attack.hits.saturating_sub(shields), 0];
         }
-        if self.has(Stat::PerfectKills) && attack.is_perfect() {
+        if self.kills(attack) {
             return [life, 0];
         }
         let read = |hits: u8, doubled, more: i32| {

@@ -118,6 +118,7 @@ pub enum Fact {
     Revealed,
     Bonded,
     Unharmed,
+    Defended,
     Blank,
     Opening,
     Tokenless,

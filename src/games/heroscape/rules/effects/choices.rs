@@ -62,8 +62,16 @@ impl Query<'_> {
         match deed {
             Deed::Choose { among, different, .. } => {
                 let is_looping = run.repeat == Some(run.next);
-                let figures =
+                let mut figures =
                     self.figures(among) - if different && is_looping { run.figures } else { FigureSet::NONE };
+                // A figure that draws attacks draws one that is a step of a power too.
+                let next = run.effect(field.game).steps.get(usize::from(run.next) + 1);
+                if next.is_some_and(|step| matches!(step.deed, Deed::Attack(_))) {
+                    let taunters = field.taunters(field.engaged_with(run.scene.it));
+                    if !taunters.is_empty() {
+                        figures &= taunters;
+                    }
+                }
                 figures & position.standing | first_of_each_card(figures - position.standing)
             }
             Deed::TakeTurn { with, .. } => {

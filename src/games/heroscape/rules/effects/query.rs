@@ -35,6 +35,7 @@ pub struct Scene {
     pub roll: u8,
     pub lethal: bool,
     pub all_skulls: bool,
+    pub defended: bool,
 }
 
 impl Scene {
@@ -59,6 +60,7 @@ impl Scene {
             roll: 0,
             lethal: false,
             all_skulls: false,
+            defended: false,
         }
     }
 
@@ -112,6 +114,9 @@ impl<'a> Query<'a> {
                 (true, Test::Destroyed) => {
                     let all = position.cards.iter().fold(FigureSet::NONE, |all, card| all | card.figures);
                     return (all - position.standing - position.waiting).those(|it| self.fits(filter, it));
+                }
+                (false, Test::Destroyed) => {
+                    return (position.standing | position.waiting).those(|it| self.fits(filter, it));
                 }
                 (true, Test::Waiting) => return position.waiting.those(|it| self.fits(filter, it)),
                 (true, Test::Own) => among & position.army(holder.owner),
@@ -253,6 +258,7 @@ impl<'a> Query<'a> {
             Fact::Swipe => scene.blow == Blow::Swipe,
             Fact::Lethal => scene.lethal,
             Fact::Unharmed => scene.wounds == 0,
+            Fact::Defended => scene.defended,
             Fact::AllSkulls => scene.all_skulls,
             Fact::Blank => position.turn.rolled_blank,
             Fact::Revealed => position.turn.is_revealed,

@@ -268,13 +268,18 @@ impl Bout {
         self
     }
 
-    pub fn turn(mut self, at: At) -> Self {
-        let figure = self.at(at);
-        let Figure { card, owner, .. } = self.state.position[figure];
+    /// Puts every marker on the card whose figure stands on `at`, and reveals the first.
+    pub fn reveal(mut self, at: At) -> Self {
+        let Figure { card, owner, .. } = self.state.position[self.at(at)];
         self.state.orders[owner.index()] = [Some(card); 4];
         self.state.position.cards[usize::from(card)].markers = 4;
         (self.state.position.seat, self.state.position.marker) = (owner, 0);
-        let bout = self.from(Step::BeginTurn);
+        self.from(Step::BeginTurn)
+    }
+
+    pub fn turn(self, at: At) -> Self {
+        let figure = self.at(at);
+        let bout = self.reveal(at);
         if bout.step() == Step::Activate { bout.act(Action::Activate { figure }) } else { bout }
     }
 

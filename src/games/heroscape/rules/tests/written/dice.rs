@@ -206,3 +206,55 @@ fn ranges_follow_their_powers() {
     let challenged = arena("1 Finn 1, 2 Syvarris 0, 2 Tandros 2").turn(at(1));
     assert!(challenged.can_attack(at(1), at(2)) && !challenged.can_attack(at(1), at(0)));
 }
+
+#[test]
+fn an_arbalest_gains_a_die_for_each_wound_that_the_squad_has_dealt_its_target_in_the_turn() {
+    let squad = arena("1 Protectors 0 1 2, 2 Charos 4 5, 2 Krug 4/2 5/2")
+        .alter("Charos", |card| (card.life, card.defense) = (30, 1));
+    for bout in squad.bout().with_life(at(4), 28).tries(12) {
+        let two = bout.turn(at(0)).attack(at(0), at(4)).attack(at(1), at(4));
+        assert_eq!(two.clone().attack(at(2), (4, 2)).attacks()[2].1.dice, 3);
+        let all = two.attack(at(2), at(4)).attacks();
+        assert_eq!([0, 1, 2].map(|it| all[it].1.dice), [3, 3 + all[0].3, 3 + all[0].3 + all[1].3]);
+    }
+}
+
+#[test]
+fn an_ambush_needs_an_unengaged_start_with_one_end_on_shadow_or_swamp_water() {
+    let gains = |ground, enemy| {
+        let arena = arena(&format!("1 Othkurik 0 1, 2 Finn {enemy}"));
+        let bout = arena.terrain(Terrain::named(ground).unwrap(), &[at(0)]).turn(at(0));
+        [Stat::Move, Stat::Attack].map(|stat| bout.field().gain(stat, FigureId::new(0)))
+    };
+    assert_eq!([gains("shadow", 9), gains("swampwater", 9)], [[1, 3]; 2]);
+    assert_eq!([gains("shadow", 2), gains("water", 9)], [[0, 0]; 2]);
+}
+
+#[test]
+fn concentrated_will_needs_exactly_one_unrevealed_marker() {
+    let dice = |markers| {
+        let mut bout = bout("1 Shiori 0, 2 Finn 1");
+        bout.state.position.cards[0].markers = markers;
+        [dice_in(&bout, 1)[0], bout.field().base_defense(FigureId::new(0))]
+    };
+    assert_eq!([0, 1, 2].map(dice), [[3, 3], [4, 4], [3, 3]]);
+}
+
+#[test]
+fn bloodlust_gives_the_whole_squad_a_die_for_each_kill_up_to_three() {
+    let mut bout = bout("1 Tagawa_Samurai 0 7, 2 Finn 1, 2 Tarn 8 9 10 11");
+    for (column, dice) in [(8, 4), (9, 5), (10, 6), (11, 6)] {
+        bout = bout.struck(at(7), at(column), 1);
+        assert_eq!(dice_in(&bout, 1)[0], dice);
+    }
+}
+
+#[test]
+fn a_lethal_sting_destroys_a_figure_that_could_ignore_wounds() {
+    for name in ["Microcorp", "Mezzo", "Dividers"] {
+        let stings = bout(&format!("1 Rechets 0, 2 {name} 1, 2 Finn 13")).begun();
+        let stings = stings.tries(200).map(|bout| bout.turn(at(0)).attack(at(0), at(1)).accept_all());
+        let perfect: Vec<Bout> = stings.filter(|bout| bout.attacks()[0].1.is_perfect()).collect();
+        assert!(!perfect.is_empty() && perfect.iter().all(|bout| bout.is_free(at(1))), "{name}");
+    }
+}

@@ -140,3 +140,87 @@ fn healing_follows_its_rolls() {
     assert_eq!(rested(arena("1 Feral 0 1, 2 Finn 13")), 2);
     assert_eq!(rested(arena("1 Ice_Troll 0, 2 Finn 13").terrain(Terrain::Snow, &[at(0)])), 3);
 }
+
+#[test]
+fn a_wound_on_an_adjacent_figure_cleaves_another_adjacent_squad_figure() {
+    let melee = bout("1 Tandros 1, 2 Krug 2 3, 2 Tarn 0 5, 2 Finn 1/1");
+    let hit = melee.clone().struck(at(1), at(2), 2);
+    assert_eq!(hit.offers(), [0]);
+    assert!(hit.pick(at(0)).is_free(at(0)));
+    for (column, wounds) in [(2, 0), (5, 1), (0, 1)] {
+        assert!(!melee.clone().struck(at(1), at(column), wounds).is_asked(), "{column}");
+    }
+}
+
+#[test]
+fn two_wounds_let_coils_crush_any_but_a_huge_figure_on_15() {
+    let coils = bout("1 Wo-Sa-Ga 0 1, 2 Q9 2 3, 2 Tarn 13");
+    coils.assert_needs(15, |bout| bout.struck(at(0), at(2), 2), |bout| bout.is_free(at(2)));
+    assert!(coils.struck(at(0), at(2), 1).rolls().is_empty());
+    assert!(bout("1 Wo-Sa-Ga 0 1, 2 Krug 2 3").struck(at(0), at(2), 2).rolls().is_empty());
+}
+
+#[test]
+fn lolths_wrath_spends_a_drow_for_a_wound_near_it_with_each_skull_even_while_engaged() {
+    let drow = bout("1 Pelloth 0, 1 Deepwyrm 5 6/2, 2 Crixus 7, 2 Tarn 8 0/1, 2 Krug 3 4");
+    let wrath = |bout: Bout| {
+        let choosing = bout.turn(at(0)).stay().act(Action::Use {
+            figure: FigureId::new(0),
+            power: 0,
+            target: None,
+            dice: 0,
+        });
+        assert_eq!(choosing.offers(), [0, 5]);
+        choosing.pick(at(5))
+    };
+    let mut most = 0;
+    for mut bout in drow.tries(40).map(wrath) {
+        while bout.is_asked() {
+            assert_eq!(bout.offers(), [6, 7]);
+            bout = bout.pick(at(7));
+        }
+        assert_eq!((bout.life(at(5)), bout.life(at(7))), (0, 5 - bout.rolls()[0]));
+        most = most.max(bout.rolls()[0]);
+    }
+    assert_eq!(most, 3);
+}
+
+#[test]
+fn a_mortal_strike_rolls_a_die_for_each_wound_on_a_unique_hero() {
+    let hunt = bout("1 of_the_Hunt 0, 2 Krug 1 2");
+    hunt.assert_odds(0.125, |bout| bout.struck(at(0), at(1), 3).life(at(1)) == 2);
+    hunt.assert_odds(0.5, |bout| bout.struck(at(0), at(1), 1).life(at(1)) == 6);
+    for name in ["Tarn", "Sahuagin"] {
+        let sturdy = arena(&format!("1 of_the_Hunt 0, 2 {name} 1")).alter(name, |card| card.life = 5);
+        assert!(sturdy.bout().struck(at(0), at(1), 1).rolls().is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn poison_weapons_add_a_wound_on_12_to_an_attack_or_a_swipe_on_any_but_a_huge_hero() {
+    let hit = |bout: Bout| bout.struck(at(0), at(1), 1);
+    bout("1 Deepwyrm 0, 2 Q9 1 2").assert_needs(12, hit, |bout| bout.life(at(1)) == 2);
+    assert!(hit(bout("1 Deepwyrm 0, 2 Krug 1 2")).rolls().is_empty());
+    bout("1 Crixus 1, 2 Deepwyrm 0").assert_odds(0.225, |bout| bout.turn(at(1)).go(at(4)).life(at(4)) == 3);
+}
+
+#[test]
+fn toxic_skin_wounds_each_adjacent_figure_but_a_soulborg_on_17() {
+    let witch = bout("1 Kee-Mo 1, 1 Crixus 0, 2 Zettian 2, 2 Finn 3");
+    let after = witch.assert_needs(17, |bout| bout.turn(at(1)).until_asked(), |bout| bout.life(at(0)) == 4);
+    assert_eq!(after.rolls().len(), 1);
+}
+
+#[test]
+fn a_repulsor_that_a_soulborg_fails_to_wound_ends_its_turn_and_takes_its_markers_on_14() {
+    let armored = |name| {
+        arena(&format!("1 {name}, 2 Repulsors 3, 2 Finn 13"))
+            .alter("Repulsors", |card| card.defense = 60)
+            .bout()
+    };
+    let shot = |bout: Bout| bout.turn(at(0)).attack(at(0), at(3));
+    let stopped = armored("Zettian 0 0/2").assert_needs(14, shot, |bout| bout.step() != Step::Attack);
+    assert_eq!(stopped.state.position.round, 2);
+    assert!(shot(armored("Syvarris 0")).rolls().is_empty());
+    assert!(bout("1 Zettian 0, 2 Repulsors 3 9").struck(at(0), at(3), 1).rolls().is_empty());
+}

@@ -152,3 +152,102 @@ fn figures_return_or_come_out_of_reserve() {
         assert!(!bout.is_free(at(1)));
     }
 }
+
+#[test]
+fn a_figure_that_resists_lava_walks_through_it_and_stands_in_it() {
+    let row = |name, ground| {
+        Arena::row(&[1; 9]).with(1, name, &[at(0)]).with(2, "Tarn", &[at(8)]).terrain(ground, &[at(1)])
+    };
+    assert_eq!(["Obsidian", "Finn"].map(|name| farthest(row(name, Terrain::Lava))), [4, 1]);
+    assert_eq!(row("Obsidian", Terrain::Lava).turn(at(0)).go(at(1)).life(at(1)), 1);
+    let dice = |name| {
+        let bout = row(name, Terrain::LavaField).bout();
+        bout.field().lava_field_dice(FigureId::new(0), Stance::on(bout.space(at(1))))
+    };
+    assert_eq!(["Obsidian", "Finn"].map(dice), [0, 1]);
+}
+
+#[test]
+fn a_quasatch_moves_two_more_from_beside_a_tree_or_jungle() {
+    use crate::games::heroscape::map::ObstacleKind::{Jungle, Outcrop, Tree};
+    let cases = [(Tree, (0, 1)), (Jungle, (0, 1)), (Outcrop, (0, 1)), (Tree, (2, 1))];
+    let reach = cases.map(|(kind, on)| farthest(arena("1 Quasatch 0, 2 Finn 13").obstacle(on, kind, 9)));
+    assert_eq!(reach, [7, 7, 5, 5]);
+}
+
+#[test]
+fn a_sahuagin_swims_and_moves_one_more_from_water() {
+    let row = || Arena::row(&[1; 10]).with(1, "Sahuagin", &[at(0)]).with(2, "Tarn", &[at(9)]);
+    assert_eq!([1, 0].map(|column| farthest(row().terrain(Terrain::Water, &[at(column)]))), [6, 7]);
+}
+
+#[test]
+fn monks_leap_13_levels_more_with_their_master() {
+    let leaps = |rise: u8| {
+        let row = Arena::row(&[1, 60, 60, 1 + rise, 1]);
+        farthest(row.with(1, "Shaolin", &[at(0)]).with(1, "Woo", &[at(4)]).with(2, "Tarn", &[]))
+    };
+    assert_eq!([25, 26].map(leaps), [3, 0]);
+}
+
+#[test]
+fn a_phantom_walks_through_enemies() {
+    let row = |name| farthest(Arena::row(&[1; 9]).with(1, name, &[at(0)]).with(2, "Finn", &[at(2)]));
+    assert_eq!(["Isamu", "Izumi"].map(row), [6, 1]);
+}
+
+#[test]
+fn a_figure_in_a_vortex_blocks_no_more_than_any_other() {
+    let row = Arena::row(&[1; 9]).with(1, "Ice Troll", &[at(0)]).with(1, "Finn", &[at(2)]);
+    assert_eq!(farthest(row.with(2, "Air El", &[at(4)])), 3);
+}
+
+#[test]
+fn every_death_chaser_rushes_five_spaces_in_the_first_round_only() {
+    let rush = |round| {
+        let mut bout = bout("1 Chasers 0 1 2 3, 1 Blade 5, 2 Finn 13");
+        bout.state.position.round = round;
+        bout.play(|play| play.fire_for_every_card(Trigger::MarkersPlaced));
+        bout.from(Step::Mark { placed: 0 }).free_moves()
+    };
+    assert_eq!([1, 2].map(rush), [vec![5; 4], vec![]]);
+}
+
+#[test]
+fn a_wound_by_skahen_moves_one_other_tricky_follower_of_vydar_four_spaces() {
+    let agents = bout("1 Skahen 0, 1 Krav 3 8 9, 1 Ashra 1, 1 Q9 1/2 2/2, 2 Krug 5 6");
+    let covered = agents.clone().struck(at(0), at(5), 1);
+    assert_eq!((covered.movers(), covered.free_moves()), (vec![3, 8], vec![4]));
+    assert!(agents.struck(at(0), at(5), 0).free_moves().is_empty());
+}
+
+#[test]
+fn a_dispatch_moves_four_of_jandars_squad_figures_a_space_for_each_symbol_of_twelve_dice() {
+    let army = bout("1 Gilbert 0, 1 Weston 1 2 3 4 8 9, 1 Finn 5, 1 Krav 6, 2 Tarn 13");
+    let sent = |bout: Bout| bout.turn(at(0)).idle_until(|bout| !bout.rolls().is_empty());
+    for bout in army.tries(12).map(sent).filter(|bout| bout.rolls()[0] > 0) {
+        let spaces = bout.rolls()[0];
+        assert_eq!((bout.movers(), bout.free_moves()), (vec![1, 2, 3, 4, 8], vec![spaces; 4]));
+    }
+    army.assert_odds((5.0f64 / 6.0).powi(12), |bout| sent(bout).rolls()[0] == 0);
+}
+
+#[test]
+fn a_ninja_disappears_on_12_from_a_normal_attack_but_not_from_a_special_one() {
+    let ninja = arena("1 Kaemon 0, 2 Northern 3, 2 Tarn 13").alter("Kaemon", |card| card.attack = 30).bout();
+    let shot = |bout: Bout| bout.turn(at(0)).attack(at(0), at(3));
+    let fleeing = ninja.assert_needs(12, shot, |bout| bout.deciding() == 2);
+    assert_eq!(fleeing.columns().last(), Some(&7));
+    assert!(fleeing.risk(at(1)).is_none());
+    assert_eq!(fleeing.go(at(7)).life(at(7)), 1);
+    assert!(ninja.tries(12).all(|bout| bout.turn(at(0)).stay().pick(at(3)).rolls().is_empty()));
+}
+
+#[test]
+fn a_cloud_of_darkness_hides_her_on_16_until_her_owners_next_marker() {
+    let drow = bout("1 Estivara 0, 2 Syvarris 5").marked();
+    let rest = |bout: Bout| bout.turn(at(0)).until_asked();
+    let hidden = drow.assert_needs(16, rest, |bout| !bout.can_attack(at(5), at(0)));
+    assert!(hidden.clone().go(at(1)).can_attack(at(1), at(0)));
+    assert!(!hidden.until_asked().field().is_hidden(FigureId::new(0)));
+}

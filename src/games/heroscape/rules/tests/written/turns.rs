@@ -126,8 +126,9 @@ fn the_number_of_attacks_follows_the_power() {
     };
     let ring = "2 Zettian 0 2 0/1 1/1";
     assert_eq!(
-        ["Quasatch", "Shaolin", "Woo", "Evar"].map(|name| count(&format!("1 {name} 1, {ring}"), None)),
-        [3, 4, 4, 2]
+        ["Quasatch", "Shaolin", "Woo", "Evar", "Warrior_(SotM)"]
+            .map(|name| count(&format!("1 {name} 1, {ring}"), None)),
+        [3, 4, 4, 2, 4]
     );
     assert_eq!([None, Some(2)].map(|life| count("1 Hydra 0 1, 2 Zettian 2", life)), [4, 2]);
     assert_eq!(count("1 Evar 1, 2 Zettian 4", None), 1);
@@ -181,11 +182,7 @@ fn control_that_is_taken_stays() {
 
 #[test]
 fn markers_are_taken_off_a_card() {
-    let marked = |layout| {
-        let mut bout = bout(layout);
-        (bout.state.orders[1], bout.state.position.cards[1].markers) = ([Some(1); 4], 4);
-        bout
-    };
+    let marked = |layout| bout(layout).marked();
     let left = |bout: Bout| {
         assert_eq!(
             bout.state.orders[1].iter().flatten().count(),
@@ -256,4 +253,132 @@ fn a_negated_card_loses_every_power_and_a_guise_changes_who_it_is() {
         (&*bitten.field().unit(bitten.at(at(2))).species, bitten.state.position.cards[0].tokens),
         ("hybrid", 2)
     );
+}
+
+#[test]
+fn a_leader_gives_up_its_turn_for_so_many_turns_of_others() {
+    for (layout, turns) in [
+        ("1 Kurrok 0, 1 Earth_El 2 3, 1 Water_El 5, 1 Air_El 8", 3),
+        ("1 Ulginesh 0 1, 1 Arkmer 2, 1 Chardris 4, 1 Kyntela 6", 2),
+        ("1 Minions 0, 1 Taelord 2, 1 Runa 8", 1),
+        ("1 Kato 0, 1 Izumi 2, 1 Kaemon 3, 1 Yari 5", 1),
+        ("1 Kato 0, 1 Harquebus 4, 1 Yari 6", 2),
+        ("1 Kato 0, 1 Yari 1 2 3 4 5 6 7 8", 1),
+    ] {
+        let mut bout = arena(&format!("{layout}, 2 Finn 13")).turn(at(0));
+        while bout.state.position.marker == 0 {
+            assert_ne!(bout.step(), Step::Move { figure: FigureId::new(0) }, "{layout}");
+            let first = bout.legal()[0];
+            bout = if bout.is_asked() { bout.accept() } else { bout.act(first) };
+        }
+        assert_eq!(bout.extra_turns(), turns, "{layout}");
+    }
+}
+
+#[test]
+fn a_hivelord_may_feed_in_any_turn_that_another_card_gives_it() {
+    let army = arena("1 Ornak 0, 1 Su-Bak 2 3, 1 Nagrubs 4, 2 Finn 13");
+    assert_eq!(army.turn(at(0)).pick(at(2)).offers(), [4]);
+    assert!(!army.turn(at(2)).is_asked());
+}
+
+#[test]
+fn three_gorillinators_move_seven_spaces_before_the_agents_turn() {
+    let moving = bout("1 Nakita 0, 1 Gorillinators 1 2 3 4, 1 Krav 5, 2 Finn 13").reveal(at(0));
+    assert_eq!((moving.movers(), moving.free_moves()), (vec![1, 2, 3, 4], vec![7; 3]));
+}
+
+#[test]
+fn a_war_cry_needs_two_engaged_and_gives_a_tribesman_hero_a_turn() {
+    let after = |tribe| {
+        arena(&format!("1 Mohican {tribe}, 1 Brave 5, 1 Finn 7, 2 Tarn 1 13")).turn(at(0)).until_asked()
+    };
+    assert_eq!([after("0 2").offers(), after("0 3").offers()], [vec![5], vec![]]);
+    assert_eq!(after("0 2").pick(at(5)).acting(), "Brave Arrow");
+}
+
+#[test]
+fn moon_frenzy_borrows_any_hybrid_hero_on_11_and_the_werewolf_still_has_its_turn() {
+    let pack = arena("1 Werewolf 0 1, 2 Crixus 5, 2 Finn 13");
+    assert!(pack.turn(at(0)).rolls().is_empty());
+    let pack = pack.alter("Crixus", |card| card.species = "hybrid".into()).bout();
+    let lent = pack.assert_needs(11, |bout| bout.turn(at(0)), |bout| bout.offers() == [5]).pick(at(5));
+    assert_eq!((lent.deciding(), lent.acting()), (1, "Crixus"));
+    let back = lent.act(Action::Pass).act(Action::Pass);
+    assert_eq!((back.acting(), back.state.position.marker), ("Werewolf Lord", 0));
+    assert_eq!(back.state.position[back.at(at(5))].owner.number(), 2);
+}
+
+#[test]
+fn archers_glory_follows_only_the_kill_of_a_unique_hero_from_afar() {
+    for (name, column, turns) in
+        [("Syvarris", 3, 1), ("Syvarris", 1, 0), ("Marro_W", 3, 0), ("Red_Wyrm", 3, 0)]
+    {
+        let bout = bout(&format!("1 Brandis 0, 2 {name} {column}, 2 Tarn 13")).with_life(at(column), 1);
+        let mut shots = bout.tries(40).map(|bout| bout.turn(at(0)).attack(at(0), at(column)));
+        let kill = shots.find(|bout| bout.is_free(at(column))).unwrap();
+        assert_eq!(kill.accept_all().extra_turns(), turns, "{name} {column}");
+    }
+}
+
+#[test]
+fn an_ice_troll_moves_once_more_on_13_or_on_10_from_snow() {
+    let troll = arena("1 Ice_Troll 0, 2 Finn 13");
+    let moves = |bout: &Bout| matches!(bout.step(), Step::Move { .. });
+    let charge = troll.bout().assert_needs(13, |bout| bout.turn(at(0)).go(at(5)), moves);
+    assert_eq!(charge.columns().last(), Some(&10));
+    let after = charge.go(at(10));
+    assert_eq!((after.step(), after.rolls().len()), (Step::Attack, 1));
+    let snow = troll.terrain(Terrain::Snow, &[at(0)]).bout();
+    snow.assert_odds(0.55, |bout| moves(&bout.turn(at(0)).act(Action::Pass)));
+}
+
+#[test]
+fn valguard_adds_one_to_his_own_sides_berserker_charge_alone() {
+    bout("1 Tarn 0, 1 Valguard 5, 2 Finn 13")
+        .assert_odds(0.35, |bout| bout.turn(at(0)).act(Action::Pass).step() != Step::Attack);
+    let bonus = |layout, power| bout(layout).field().d20_bonus(FigureId::new(0), power);
+    assert_eq!(bonus("1 Tarn 0, 1 Valguard 5", "berserker-charge"), 1);
+    assert_eq!(bonus("1 Tarn 0, 2 Valguard 5", "berserker-charge"), 0);
+    assert_eq!(bonus("1 Aubrien 0, 1 Valguard 5", "frenzy"), 0);
+}
+
+#[test]
+fn the_rod_of_negation_destroys_on_20_and_spends_a_token_only_to_negate() {
+    let morsbane = bout("1 Morsbane 0, 2 Krug 5 6, 2 Finn 13").begun();
+    let rod = |bout: Bout| bout.turn(at(0)).until_asked().pick(at(5));
+    morsbane.assert_needs(20, rod, |bout| bout.is_free(at(5)));
+    for bout in morsbane.tries(60).map(rod) {
+        assert_eq!(bout.state.position.cards[0].tokens, 3 - u8::from((16..20).contains(&bout.rolls()[0])));
+    }
+}
+
+#[test]
+fn lycanthropy_spares_constructs_lycanthropes_soulborgs_and_squads() {
+    let bites = |name| {
+        let arena = arena(&format!("1 Werewolf 0 1, 2 {name} 2 3")).alter("Tarn", |card| card.life = 3);
+        arena.bout().begun().struck(at(0), at(2), 1).is_asked()
+    };
+    assert_eq!(
+        ["Krug", "Feral", "Iron_Golem", "Werewolf", "Q9", "Tarn"].map(bites),
+        [true, true, false, false, false, false]
+    );
+}
+
+#[test]
+fn eldgrims_spirit_speeds_a_whole_card_even_its_fallen_and_those_in_reserve() {
+    let army = bout("1 Finn 0, 2 Eldgrim 1, 2 Marro_W 8, 2 Airborne").struck(at(0), at(1), 3);
+    for card in [2, 3] {
+        let figures = army.state.position.card(card).figures;
+        let action = army.state.position.powers.run().unwrap().action(figures.first());
+        let given = army.clone().act(action);
+        assert!(figures.iter().all(|figure| given.field().gain(Stat::Move, figure) == 1), "{card}");
+    }
+}
+
+#[test]
+fn parmenio_may_discipline_a_card_in_reserve() {
+    let band = bout("1 Parmenio 0, 1 Sacred 5, 1 Rechets, 2 Tarn 13").begun();
+    let defense = |bout: Bout| bout.field().base_defense(bout.at(at(5)));
+    assert_eq!([defense(band.clone()), defense(band.accept())], [2, 3]);
 }
