@@ -103,11 +103,13 @@ impl Worth {
         let guard: f32 = guards.iter().filter(|guard| guard.0).map(|guard| guard.1).sum();
         let toughness = f32::from(unit.life) / taken.max(LEAST_WOUNDS) * (1.0 + guard);
 
+        // To forbid the defense roll against its own attack is no aura.
+        let given =
+            unit.script.passives.iter().filter(|(_, it)| it.whom.is_some() && it.stat != Stat::NoDefense);
         let close_auras = [powers.attack_aura, powers.defensive_aura].into_iter().flatten();
         let auras = close_auras.map(|power| CLOSE_AURA * f32::from(power.dice)).sum::<f32>()
             + powers.protective_aura.map_or(0.0, |power| WIDE_AURA * f32::from(power.dice))
-            + CLOSE_AURA
-                * unit.script.passives.iter().filter(|(_, passive)| passive.whom.is_some()).count() as f32;
+            + CLOSE_AURA * given.count() as f32;
         let best = attacks.clone().map(|attack| attack.0).fold(normal, f32::max);
         Self {
             figure: (SCALE * (offense * toughness).sqrt() + auras).max(1.0),
