@@ -60,6 +60,7 @@ features! {
         /// Its longest range less its rivals', and how far its army stands above the others.
         range_lead,
         level,
+        deploying,
     }
 }
 
@@ -87,6 +88,7 @@ impl Scene<'_> {
             rival_splash: rivals().map(|rival| rival.splash).fold(0.0, f32::max),
             range_lead: own.longest_range - rivals().map(|rival| rival.longest_range).fold(0.0, f32::max),
             level: own.level,
+            deploying: f32::from(position.round == 0),
             readiness_lead: own.readiness - own.rival_readiness,
             threat: own.threat,
             rival_threat: own.rival_threat,

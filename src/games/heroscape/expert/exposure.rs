@@ -58,6 +58,8 @@ pub struct Exposure {
     pub new_round_danger: Lanes,
     pub danger_from_above: Lanes,
     pub target_shoots: Lanes,
+    pub target_danger: Lanes,
+    pub pinned_threat: Lanes,
     pub engaged: Lanes,
     pub pins: Lanes,
     pub engaged_below: Lanes,
@@ -273,6 +275,7 @@ impl<'a> Duels<'a> {
                 found.attack_rise = is_best.pick(rise, found.attack_rise);
                 found.target_threat = is_best.pick(all(prospects.squads[index]), found.target_threat);
                 found.target_shoots = is_best.pick(Lanes::all(enemy.shoots()), found.target_shoots);
+                found.target_danger = is_best.pick(all(prospect.danger), found.target_danger);
                 found.target_turns = is_best.pick(all(squad.turns), found.target_turns);
                 found.target_holds_glyph =
                     found.target_holds_glyph.max(can_attack.keep(all(duel.holds_glyph)));
@@ -293,6 +296,7 @@ impl<'a> Duels<'a> {
             standing += their_steps.below(all(0.5)).keep(danger);
             let is_its_target = snapshot.fighters[usize::from(prospect.target)].id == me.id;
             let on_others = if is_its_target { prospect.second_threat } else { prospect.threat };
+            found.pinned_threat += is_adjacent.keep(all(on_others * (0.3 + squad.turns)));
             new += (danger - all(on_others)).max(zero);
             for kept in &mut greatest[..activated] {
                 (*kept, danger) = (kept.max(danger), kept.min(danger));

@@ -121,7 +121,7 @@ impl HeroscapeFeatures {
             guesses,
             prospects: Prospects::new(),
             lookahead: Lookahead::new(),
-            relief: relief::of(&game.atlas.board),
+            relief: relief::of(game),
             strikes: StrikeMaps::new(game),
             outcome: Some(Box::new(game.start(Luck::of_game(0, 0), &mut ()))),
         }

@@ -60,6 +60,9 @@ features! {
         next_climb,
         /// Their threat against the greatest of their seat's cards'.
         threat_share,
+        /// The spaces that they look down on, and how many more one move could make that.
+        commands,
+        next_command,
     }
 }
 
@@ -111,6 +114,9 @@ impl Scene<'_> {
             features.in_reach += f32::from(prospect.threat > 0.0) / count;
             features.strikes_down += f32::from(prospect.strikes_down) / count;
             features.exposed += f32::from(prospect.danger > 0.0) / count;
+            features.commands += f32::from(fighter.relief.commands) / count / 40.0;
+            features.next_command +=
+                f32::from(fighter.relief.next_command - fighter.relief.commands) / count / 40.0;
             features.next_climb += f32::from(fighter.relief.vantage - fighter.level) / count / 2.0;
             self.add_errands(fighter.id, count, &mut features);
         }

@@ -57,6 +57,9 @@ features! {
         /// The worth of its figures that an enemy could attack, and the threat of those that would strike from above.
         exposed,
         threat_from_above,
+        /// Its shooters' worth by the spaces that they look down on, and by the most that one move could make that.
+        command,
+        next_command,
         /// The dice that auras, glyphs and spirits add, by worth.
         attack_bonus,
         defense_bonus,
@@ -260,6 +263,9 @@ impl Prospects {
                 army.defense_bonus += own * (f32::from(fighter.defense) - f32::from(unit.defense)) / 8.0;
                 army.pinned += own * f32::from(fighter.shoots() & (prospect.hexes == 1)) / 4.0;
                 army.danger += prospect.danger / 32.0;
+                let shooter = own * f32::from(fighter.shoots()) / 200.0;
+                army.command += shooter * f32::from(fighter.relief.commands);
+                army.next_command += shooter * f32::from(fighter.relief.next_command);
                 army.exposed += own * f32::from(prospect.danger > 0.0) / 8.0;
                 army.threat_from_above += prospect.threat * f32::from(prospect.strikes_down) / 2.0;
                 danger += prospect.danger;

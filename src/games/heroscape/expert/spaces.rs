@@ -106,6 +106,14 @@ features! {
         road,
         /// What its card gains by not moving.
         patience,
+        /// The spaces that it would look down on, those that would look down on it, and the most of the first in a move.
+        commands,
+        commanded,
+        next_command,
+        /// The harm that the enemies whom it ties down would have done to others, in the turns that they have left.
+        pinned_threat,
+        /// What its friends threaten on its best target.
+        target_danger,
     }
 }
 
@@ -142,7 +150,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn features(&self, on: Stance, risk: u8, exposure: &Exposure, lane: usize) -> SpaceFeatures {
         let (field, me, at) = (self.scene.snapshot.judge.field, &self.figure, |lanes: &Lanes| lanes.0[lane]);
-        let (board, Relief { lower, higher, perch, vantage, .. }) =
+        let (board, Relief { lower, higher, perch, vantage, commands, commanded, next_command }) =
             (field.board(), self.scene.snapshot.relief[on.0.index()]);
         let (attack_with_powers, support) = self.survey.attack_and_support(on);
         let (steps, hexes, from_squad) = (at(&exposure.steps), at(&exposure.hexes), at(&exposure.from_squad));
@@ -183,6 +191,11 @@ impl<'a> Mover<'a> {
             above_enemy: within(at(&exposure.rise), -1.0, 1.0),
             summit: f32::from(lower) * 0.33,
             overlooked: f32::from(higher.min(3)) / 2.0,
+            commands: f32::from(commands) / 40.0,
+            commanded: f32::from(commanded) / 25.0,
+            next_command: f32::from(next_command) / 40.0 - 1.0,
+            pinned_threat: 2.0 * at(&exposure.pinned_threat),
+            target_danger: at(&exposure.target_danger),
             is_peak: f32::from(perch < board.level(on.0)),
             next_climb: f32::from(vantage - board.level(on.0)) / 2.0,
             closing: within(self.steps_now - steps, -12.0, 12.0) * 0.33,

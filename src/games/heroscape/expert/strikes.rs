@@ -3,12 +3,11 @@
 //! That decides who strikes first, who has the height advantage, and where there is cover. It is worked out over an
 //! empty board, so it depends only on the figure and its space, and can be kept.
 
+use super::relief::{USUAL_HEIGHT, usual_eye};
 use crate::games::heroscape::board::{Board, Space};
 use crate::games::heroscape::content::MAX_FIGURES;
 use crate::games::heroscape::rules::{Field, FigureId, Heroscape, Unit};
 
-/// The Height of the figure that is taken to stand on each space.
-const USUAL_HEIGHT: u8 = 5;
 /// The memory for the maps that are kept from earlier positions.
 const KEPT_BYTES: usize = 1 << 21;
 
@@ -49,7 +48,7 @@ pub struct StrikeMaps {
 
 impl StrikeMaps {
     pub fn new(game: &Heroscape) -> Self {
-        let (stride, heights) = (game.atlas.board.levels().len(), &game.atlas.needs.heights);
+        let stride = game.atlas.board.levels().len();
         let slots = |count: usize| Slots {
             attackers: vec![Attacker::default(); count],
             cells: vec![0; 2 * stride * count],
@@ -60,7 +59,7 @@ impl StrikeMaps {
             kept: slots((KEPT_BYTES / (2 * stride)).next_power_of_two()),
             moves_left: vec![0; stride],
             open: Vec::with_capacity(stride),
-            usual_eye: (0..heights.len()).min_by_key(|&eye| heights[eye].abs_diff(USUAL_HEIGHT)).unwrap_or(0),
+            usual_eye: usual_eye(game),
         }
     }
 
