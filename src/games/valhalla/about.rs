@@ -33,6 +33,8 @@ const PLAIN: [(&str, &str); 20] = [
 const SYMBOLS: [(&str, &str); 2] =
     [(" (fewer)", " (smaller squad)"), (" (fewer or equal)", " (smaller or equal squad)")];
 
+const HOARDING: &str = "Tactics are assumed to score and hands to have no limit, so strong bots hoard them for a last \
+                        battle, and the seats' shares turn on who draws the last card.";
 const PLACEBO: &str = "Its Thor cards give no bonus, so it shows what merely adding cards to the deck does";
 const BASE: &str = "Players gather warriors into squads and attack each other. In a battle each side rolls dice to \
                     activate its warriors, and the stronger side sends them to Valhalla for glory. The most glory wins.";
@@ -56,6 +58,9 @@ pub fn about(game: &Valhalla) -> About {
         about.name(key, name).is_printed = false;
     }
     about.name("thor_bonus", "bonus on every Thor card");
+    if game.rules.tactics_score && game.cards.of_kind(Kind::Tactic).next().is_some() {
+        about.limits.push(HOARDING.into());
+    }
     if game.has_thor() {
         add_thor(game, &mut about);
     }

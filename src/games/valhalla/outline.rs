@@ -59,6 +59,7 @@ pub fn outline(game: &Valhalla) -> Outline {
             "battle.last_round.attacker_wins",
             "In the last round, the attacker wins {} of battles.",
         ),
+        Finding::new("tactics.last_round", "{} of tactics are played in the last round."),
     ]);
     let by_stage =
         |figure: &str| STAGES.map(|(key, stage)| (stage.to_owned(), format!("battle.{key}.{figure}")));

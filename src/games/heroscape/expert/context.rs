@@ -1,7 +1,7 @@
 //! What all the actions of a decision have in common.
 
 use super::Scene;
-use super::position::{lateness, rounds_left, skulls_to_come};
+use super::goals::{lateness, rounds_left, skulls_to_come};
 use super::snapshot::{Fighter, helps};
 use crate::engine::Game;
 use crate::games::heroscape::content::Ending;

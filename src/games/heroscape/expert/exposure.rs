@@ -1,11 +1,9 @@
 //! What a figure could do to its enemies, and they to it, from eight stances at once. It is the expert's commonest work.
 
-use std::array::from_fn;
-
 use arrayvec::ArrayVec;
 
 use super::Scene;
-use super::lanes::{LANES, Lanes, Mask};
+use super::lanes::{LANES, Lanes, Mask, by_lane};
 use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH};
 use crate::games::heroscape::board::{SpaceSet, Stance};
 use crate::games::heroscape::content::MAX_FIGURES;
@@ -225,7 +223,7 @@ impl<'a> Duels<'a> {
                 false => Mask::default(),
             };
             let steps = (!is_adjacent).keep(if me.can_shoot(enemy) {
-                let lowest = Lanes(from_fn(|lane| stances.sight[lane][enemy.space.index()].into()));
+                let lowest = Lanes(by_lane(|lane| stances.sight[lane][enemy.space.index()].into()));
                 steps_to_shoot(me, hexes, Lanes::all(enemy.height).below(lowest))
             } else {
                 Lanes::gather(approaches.row(enemy.space), &stances.spaces)

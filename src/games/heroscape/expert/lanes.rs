@@ -1,6 +1,5 @@
 //! Eight numbers that are worked on side by side, in code that the compiler turns into vector instructions.
 
-use std::array::from_fn;
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Mul, Not, Sub};
 
 pub const LANES: usize = 8;
@@ -23,30 +22,30 @@ impl Lanes {
     /// The entries of `row` at `places`.
     #[inline(always)]
     pub fn gather(row: &[u8], places: &[usize; LANES]) -> Self {
-        let entries: [i32; LANES] = from_fn(|lane| row[places[lane]].into());
-        Self(from_fn(|lane| entries[lane] as f32))
+        let entries: [i32; LANES] = by_lane(|lane| row[places[lane]].into());
+        Self(by_lane(|lane| entries[lane] as f32))
     }
 
     #[inline(always)]
     pub fn below(self, other: Self) -> Mask {
-        Mask(from_fn(|lane| if self.0[lane] < other.0[lane] { !0 } else { 0 }))
+        Mask(by_lane(|lane| if self.0[lane] < other.0[lane] { !0 } else { 0 }))
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        Self(from_fn(|lane| if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] }))
+        Self(by_lane(|lane| if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] }))
     }
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        Self(from_fn(|lane| if self.0[lane] < other.0[lane] { self.0[lane] } else { other.0[lane] }))
+        Self(by_lane(|lane| if self.0[lane] < other.0[lane] { self.0[lane] } else { other.0[lane] }))
     }
 }
 
 impl Mask {
     #[inline(always)]
     pub fn of(holds: impl Fn(usize) -> bool) -> Self {
-        Self(from_fn(|lane| if holds(lane) { !0 } else { 0 }))
+        Self(by_lane(|lane| if holds(lane) { !0 } else { 0 }))
     }
 
     #[inline(always)]
@@ -56,7 +55,7 @@ impl Mask {
 
     #[inline(always)]
     pub fn pick(self, yes: Lanes, no: Lanes) -> Lanes {
-        Lanes(from_fn(|lane| {
+        Lanes(by_lane(|lane| {
             f32::from_bits(yes.0[lane].to_bits() & self.0[lane] | no.0[lane].to_bits() & !self.0[lane])
         }))
     }
@@ -64,7 +63,7 @@ impl Mask {
     /// `numbers` where it holds, and 0 elsewhere.
     #[inline(always)]
     pub fn keep(self, numbers: Lanes) -> Lanes {
-        Lanes(from_fn(|lane| f32::from_bits(numbers.0[lane].to_bits() & self.0[lane])))
+        Lanes(by_lane(|lane| f32::from_bits(numbers.0[lane].to_bits() & self.0[lane])))
     }
 }
 
@@ -75,7 +74,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
+                Self(by_lane(|lane| self.0[lane].$method(other.0[lane])))
             }
         }
     };
@@ -98,6 +97,16 @@ impl Not for Mask {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(from_fn(|lane| !self.0[lane]))
+        Self(by_lane(|lane| !self.0[lane]))
     }
+}
+
+/// As `std::array::from_fn`, which the compiler does not always inline into vector code.
+#[inline(always)]
+pub fn by_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; LANES] {
+    let mut values = [T::default(); LANES];
+    for (lane, slot) in values.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    values
 }

@@ -5,12 +5,15 @@
 mod attacks;
 mod context;
 mod exposure;
+mod goals;
+mod guesses;
 mod lanes;
 mod lookahead;
 mod luck;
 mod orders;
 mod position;
 mod relief;
+mod seat_features;
 mod skulls;
 mod snapshot;
 mod spaces;
@@ -33,11 +36,13 @@ use crate::learn::{
 use attacks::ActionFeatures;
 use context::Context;
 use exposure::Duels;
-use lanes::LANES;
+use guesses::{into_guesses, keep_the_best, thin_out};
+use lanes::{LANES, by_lane};
 use lookahead::{Lookahead, hits};
 use orders::TurnFeatures;
-use position::{Prospects, SeatFeatures};
+use position::Prospects;
 use relief::Relief;
+use seat_features::SeatFeatures;
 use skulls::{SkullFeatures, plan_skulls};
 use snapshot::{Snapshot, USUAL_WORTH};
 use spaces::{Mover, SpaceFeatures};
@@ -92,6 +97,8 @@ const MARKERS_AHEAD: u32 = 1;
 /// The value is asked about this many of the most promising attacks, and takers of a skull. It is the costliest feature.
 const ATTACKS_WEIGHED: usize = 6;
 const SKULLS_WEIGHED: usize = 3;
+/// With more spaces than this to choose from, not all are judged.
+const MANY_SPACES: usize = 24;
 
 pub struct HeroscapeFeatures {
     heuristic: Heuristic,
@@ -125,24 +132,6 @@ impl HeroscapeFeatures {
             strikes: StrikeMaps::new(game),
             outcome: Some(Box::new(game.start(Luck::of_game(0, 0), &mut ()))),
         }
-    }
-}
-
-/// Turns the heuristic's scores into first guesses: 0 for its choice, and less by the root of the points given up.
-fn into_guesses(scores: &mut [f32], points_a_score: f32) {
-    let best = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = -((best - *score) * points_a_score * 1.5).sqrt());
-}
-
-/// Rules out all but the `count` actions with the best guesses, and passing.
-fn keep_the_best(legal: &[Action], guesses: &mut [f32], count: usize) {
-    let mut best = ArrayVec::<usize, { ATTACKS_WEIGHED + 1 }>::new();
-    for index in (0..legal.len()).filter(|&index| legal[index] != Action::Pass) {
-        best.insert(best.partition_point(|&kept| guesses[kept] >= guesses[index]), index);
-        best.truncate(count);
-    }
-    for index in (0..legal.len()).filter(|index| legal[*index] != Action::Pass && !best.contains(index)) {
-        guesses[index] = f32::NEG_INFINITY;
     }
 }
 
@@ -188,6 +177,9 @@ impl Features<Heroscape> for HeroscapeFeatures {
             return candidates.only(guesses.iter().position(|&guess| guess == 0.0).unwrap_or(0));
         }
 
+        if placed.is_some() && legal.len() > MANY_SPACES {
+            thin_out(legal, guesses);
+        }
         let judge = Judge::new(field, &self.heuristic.lore, seat);
         if let (Step::Deploy, Some(figure)) = (position.step, placed) {
             self.heuristic.survey.make(&judge, figure, None);
@@ -244,8 +236,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
             let mut stances = stances.peekable();
             while let Some(&first) = stances.peek() {
                 let batch: ArrayVec<_, LANES> = stances.by_ref().take(LANES).collect();
-                let exposure =
-                    duels.exposure(&std::array::from_fn(|lane| batch.get(lane).unwrap_or(&first).1));
+                let exposure = duels.exposure(&by_lane(|lane| batch.get(lane).unwrap_or(&first).1));
                 for (lane, &(index, on, risk, guess)) in batch.iter().enumerate() {
                     let stays = f32::from(is_moving && legal[index] == Action::Pass);
                     candidates.add(

@@ -1,7 +1,7 @@
 //! Which card gets an order marker, and which of its figures moves next.
 
 use super::Scene;
-use super::position::{lateness, skulls_to_come};
+use super::goals::{lateness, skulls_to_come};
 use super::snapshot::{Largest, USUAL_WORTH, greater, helps, nearness};
 use crate::games::heroscape::content::{Ending, Glyph};
 use crate::games::heroscape::rules::{FigureId, FigureSet};

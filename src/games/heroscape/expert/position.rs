@@ -2,133 +2,19 @@
 
 use arrayvec::ArrayVec;
 
-use super::snapshot::{FAR_STEPS, Largest, Snapshot, Target, USUAL_WORTH, greater, helps, lesser, nearness};
+use super::goals::{lateness, rounds_left, score_at_the_end};
+use super::seat_features::SeatFeatures;
+use super::snapshot::{
+    FAR_STEPS, Fighter, Largest, Snapshot, Target, USUAL_WORTH, greater, helps, lesser, nearness,
+};
 use crate::engine::{Game, MAX_SEATS, Seat};
-use crate::games::heroscape::content::{Ending, Glyph, MAX_CARDS_IN_PLAY, MAX_FIGURES};
+use crate::games::heroscape::content::{Ending, MAX_CARDS_IN_PLAY, MAX_FIGURES};
 use crate::games::heroscape::rules::{Step, TURNS};
-use crate::learn::{Chances, SeatInputs, Value, features};
+use crate::learn::{Chances, SeatInputs, Value};
 
 /// The worth of a usual army, in usual figures, and its life.
 const ARMY_WORTH: f32 = 16.0;
-const ARMY_LIFE: f32 = 20.0;
-/// The rounds before the end in which the scenario's way of scoring starts to count.
-const ENDGAME: f32 = 4.0;
-
-features! {
-    /// Worth is counted in usual figures, and a threat is the worth that attacks are expected to destroy.
-    pub struct SeatFeatures {
-        /// The seat's share of the square root of each army's worth, of its life and of its firepower, less an even share.
-        worth_share,
-        life_share,
-        firepower_share,
-        worth,
-        root_worth,
-        life,
-        figures,
-        /// The worth of its shooters, and of its figures that have one life, fly, or have yet to arrive.
-        shooters,
-        frail,
-        flyers,
-        waiting,
-        /// The attacks that it takes to destroy the army.
-        toughness,
-        /// What one marker does with its best card, and with its second best, against a usual enemy.
-        firepower,
-        second_firepower,
-        shooting_power,
-        longest_range,
-        /// The worth of its figures that can hit several at once, that help others, and that bond.
-        splash,
-        helpers,
-        bonders,
-        /// Other ways to count the army, from which the value can learn what figures are really worth: by range, by
-        /// what they all do in a turn, and by how hard they are to shoot.
-        ranged_worth,
-        punch,
-        elusive,
-        /// The root of its shooters' worth.
-        root_shooters,
-        /// How fast its best card, and its cards on average, wear down these very enemies, in armies a round.
-        pace,
-        mean_pace,
-        /// Its share of each of those among the seats, less an even share.
-        pace_share,
-        mean_pace_share,
-        /// The worth of its figures that an enemy could attack, and the threat of those that would strike from above.
-        exposed,
-        threat_from_above,
-        /// Its shooters' worth by the spaces that they look down on, and by the most that one move could make that.
-        command,
-        next_command,
-        /// The dice that auras, glyphs and spirits add, by worth.
-        attack_bonus,
-        defense_bonus,
-        /// The greatest threat of a card that may move, and of one that may not.
-        threat,
-        standing_threat,
-        /// The threats of its cards, once for each marker on them, and the greatest of those with a marker.
-        marked_threat,
-        best_marked_threat,
-        markers,
-        /// The turns that it has yet to take in this round: how many, their threats, and their firepower by nearness.
-        turns,
-        planned_threat,
-        planned_readiness,
-        /// The threat of the first of them, and of that card without moving.
-        coming_threat,
-        coming_standing_threat,
-        /// The turns that it would lose if the enemies' threats on their cards came off.
-        turns_at_risk,
-        /// The attacks that are left in the present turn, if that is the seat's, and in the next, if that is.
-        turn_threat,
-        next_threat,
-        has_turn,
-        /// Whether it won this round's initiative.
-        goes_first,
-        /// The share of its firepower that is near enough to be of use.
-        readiness,
-        /// How far it stands above the nearest enemies, weighed by nearness, and the same for its shooters.
-        height,
-        shooter_height,
-        level,
-        /// The worth of its shooters that are engaged.
-        pinned,
-        /// Glyphs that it holds, and how near it is to the free ones.
-        dice_glyphs,
-        other_glyphs,
-        multiplied_glyphs,
-        near_glyphs,
-        /// The storm's skulls to come, as a share of its life, if it is exposed to them, and if it is not.
-        storm_ahead,
-        shelter,
-        /// The skulls that it has yet to give, and those that it has yet to roll in the present storm, as shares of its life.
-        skulls_to_give,
-        skulls_to_roll,
-        /// Its share of the life that is left after those, once the last storm has begun.
-        last_storm_life,
-        /// How near it is to Brandar, and the threat on its own holder, both by what the storm makes that worth.
-        near_shelter,
-        shelter_danger,
-        holder_toughness,
-        /// Its lead by the scenario's way of scoring, as the last round nears.
-        last_storm_lead,
-        ice_lead,
-        points_lead,
-        /// The rivals, taken together.
-        rival_worth,
-        rival_shooters,
-        rival_threat,
-        rival_marked_threat,
-        rival_readiness,
-        rivals,
-        /// How much of the enemies' threat is aimed at this seat.
-        danger,
-        rounds_left,
-        marker,
-        deploying,
-        marking,
-    }
-}
+pub const ARMY_LIFE: f32 = 20.0;
 
 /// What one fighter could do in a turn, and what could be done to it.
 #[derive(Clone, Copy, Default)]
@@ -174,7 +60,11 @@ impl Prospects {
         self.seats[..seats].fill(SeatFeatures::default());
         self.find_threats(snapshot);
         self.sum_armies(snapshot);
-        self.add_pace(snapshot);
+        if snapshot.judge.field.position.waiting.is_empty() {
+            self.add_pace(snapshot, &[]);
+        } else {
+            self.add_waiting(snapshot);
+        }
         self.add_turns(snapshot);
         self.add_goals(snapshot);
         self.add_present_storm(snapshot);
@@ -309,13 +199,12 @@ impl Prospects {
             army.height += height;
             army.shooter_height += shoots * height;
         }
-        if !field.position.waiting.is_empty() {
-            self.add_waiting(snapshot);
-        }
     }
 
     /// The rounds that each seat would need to destroy its enemies on level ground, were they always in reach.
-    fn add_pace(&mut self, snapshot: &Snapshot<'_>) {
+    /// `waiting` has one figure for each card that has yet to arrive, and their number.
+    fn add_pace<'a>(&mut self, snapshot: &Snapshot<'a>, waiting: &[(Fighter<'a>, f32)]) {
+        let field = snapshot.judge.field;
         let mut squads = ArrayVec::<_, MAX_CARDS_IN_PLAY>::new();
         for squad in &snapshot.squads {
             let living = snapshot.fighters[squad.fighters.clone()].iter().filter(|fighter| fighter.life > 0);
@@ -324,6 +213,14 @@ impl Prospects {
             if let Some(first) = { living }.next() {
                 squads.push((first, f32::from(count.min(squad.activated)) * first.attacks, f32::from(life)));
             }
+        }
+        for (first, count) in waiting {
+            let activated = field.unit(first.id).figures;
+            let _ = squads.try_push((
+                first,
+                count.min(activated.into()) * first.attacks,
+                count * f32::from(first.life),
+            ));
         }
         let mut turns = [[0.0; 2]; MAX_SEATS];
         for &(target, _, life) in &squads {
@@ -346,6 +243,7 @@ impl Prospects {
     /// Figures that have yet to deploy or to drop count by their cards alone.
     fn add_waiting(&mut self, snapshot: &Snapshot<'_>) {
         let (judge, field) = (snapshot.judge, snapshot.judge.field);
+        let mut cards = ArrayVec::<_, MAX_CARDS_IN_PLAY>::new();
         for card in &field.position.cards {
             let waiting = card.figures & field.position.waiting;
             let Some(first) = waiting.first() else { continue };
@@ -365,7 +263,14 @@ impl Prospects {
             army.firepower = greater(army.firepower, firepower);
             army.shooting_power = greater(army.shooting_power, shoots * firepower);
             army.longest_range = greater(army.longest_range, f32::from(worth.range) / 8.0);
+            army.ranged_worth += f32::from(worth.range.max(1) - 1) * all / 40.0;
+            army.punch += worth.punch / USUAL_WORTH * count / 4.0;
+            army.elusive += f32::from(unit.powers.stealth_dodge | unit.powers.thorian_speed) * all / 4.0;
+            army.splash += f32::from(worth.splashes) * all / 4.0;
+            army.helpers += f32::from(helps(unit)) * all / 4.0;
+            cards.push((snapshot.describe(first), count));
         }
+        self.add_pace(snapshot, &cards);
     }
 
     /// Who strikes next.
@@ -407,81 +312,6 @@ impl Prospects {
         let next = seat.next(game.seats());
         if next != position.first || position.marker + 1 < TURNS {
             self.seats[next.index()].next_threat = self.seats[next.index()].coming_threat;
-        }
-    }
-
-    /// Glyphs, storms, and the ice and snow.
-    fn add_goals(&mut self, snapshot: &Snapshot<'_>) {
-        let (judge, field) = (snapshot.judge, snapshot.judge.field);
-        let (setup, position) = (&field.game.setup, field.position);
-        let (skulls, mut multipliers) = (skulls_to_come(snapshot), [0.0; MAX_SEATS]);
-        for (index, lying) in position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed) {
-            let is_brandar = lying.glyph == Some(Glyph::Brandar);
-            let (mut nearest, mut holder) = ([0.0; MAX_SEATS], None);
-            for (fighter, prospect) in
-                snapshot.fighters.iter().zip(&self.fighters).filter(|(fighter, _)| fighter.life > 0)
-            {
-                let near = nearness(
-                    judge.way_to_glyph(fighter.id, index)[fighter.space.index()].into(),
-                    fighter.moves,
-                );
-                nearest[fighter.seat.index()] = greater(nearest[fighter.seat.index()], near);
-                if position.occupant(lying.space) == fighter.id {
-                    holder = Some((fighter, prospect));
-                }
-            }
-            for (army, near) in self.seats.iter_mut().zip(nearest) {
-                if is_brandar && setup.brandar.shelters {
-                    army.near_shelter = near * skulls.min(1.0) * if holder.is_some() { 1.0 } else { 3.0 };
-                } else if holder.is_none() {
-                    army.near_glyphs += near;
-                }
-            }
-            let Some((holder, prospect)) = holder else { continue };
-            let army = &mut self.seats[holder.seat.index()];
-            match lying.glyph {
-                Some(Glyph::Brandar) if setup.brandar.shelters => {
-                    let toughness = f32::from(holder.life) * (1.0 + f32::from(holder.defense)) / 16.0;
-                    army.shelter = skulls;
-                    army.near_shelter = 0.0;
-                    army.shelter_danger = skulls.min(1.0) * (prospect.danger / holder.worth()).sqrt();
-                    army.holder_toughness = skulls.min(1.0) * toughness.sqrt();
-                }
-                Some(Glyph::Astrid | Glyph::Gerda) => army.dice_glyphs += 1.0,
-                _ => army.other_glyphs += 1.0,
-            }
-            multipliers[holder.seat.index()] +=
-                f32::from(is_brandar) * (f32::from(setup.brandar.multiplier) - 1.0);
-        }
-        for (army, multiplier) in self.seats.iter_mut().zip(multipliers).filter(|(army, _)| army.life > 0.0) {
-            let share = (skulls / army.life).sqrt();
-            (army.storm_ahead, army.shelter) = if army.shelter > 0.0 { (0.0, share) } else { (share, 0.0) };
-            army.multiplied_glyphs = multiplier * army.dice_glyphs / 2.0;
-        }
-    }
-
-    fn add_present_storm(&mut self, snapshot: &Snapshot<'_>) {
-        let (field, position) = (snapshot.judge.field, snapshot.judge.field.position);
-        let Step::Wound { skulls } = position.step else { return };
-        let (seats, is_last) = (field.game.seats(), position.last_storm.is_some());
-        let dice = match field.game.setup.ending {
-            Ending::LastStorm { dice } if is_last => dice,
-            _ => field.game.setup.storm.dice,
-        };
-        let share =
-            |skulls: f32, army: &SeatFeatures| (2.0 * skulls / (army.life * ARMY_LIFE).max(1.0)).min(3.0);
-        let army = &mut self.seats[position.seat.index()];
-        army.skulls_to_give = share(skulls.into(), army);
-        let mut seat = position.seat.next(seats);
-        while seat != position.first {
-            let army = &mut self.seats[seat.index()];
-            army.skulls_to_roll =
-                f32::from(is_last || !field.is_sheltered(seat)) * share(f32::from(dice) / 2.0, army);
-            seat = seat.next(seats);
-        }
-        for army in self.seats[..seats].iter_mut().filter(|_| is_last) {
-            let left = army.life * (1.0 - (army.skulls_to_give + army.skulls_to_roll) / 2.0);
-            army.last_storm_life = 4.0 * left.max(0.0).sqrt();
         }
     }
 
@@ -538,42 +368,5 @@ impl Prospects {
                 Ending::Points => army.points_lead = lead,
             }
         }
-    }
-}
-
-/// The rounds that have yet to end, with a part for the present one.
-pub fn rounds_left(snapshot: &Snapshot<'_>) -> f32 {
-    let (setup, position) = (&snapshot.judge.field.game.setup, snapshot.judge.field.position);
-    f32::from(setup.rounds) + 1.0 - f32::from(position.round) - f32::from(position.marker) / f32::from(TURNS)
-}
-
-/// How much the scenario's way of scoring counts by now, from 0 to 1. A last storm counts life, which is slow to lose,
-/// and so counts from the start.
-pub fn lateness(snapshot: &Snapshot<'_>) -> f32 {
-    match snapshot.judge.field.game.setup.ending {
-        Ending::LastStorm { .. } => ENDGAME / (ENDGAME + rounds_left(snapshot)),
-        _ => greater(1.0 - rounds_left(snapshot) / ENDGAME, 0.0),
-    }
-}
-
-/// The skulls that storms are expected to bring in the next few rounds, as a share of a usual army's life.
-pub fn skulls_to_come(snapshot: &Snapshot<'_>) -> f32 {
-    let storm = snapshot.judge.field.game.setup.storm;
-    let a_round = f32::from(storm.roll) / 20.0 * f32::from(storm.dice) / 2.0;
-    a_round * rounds_left(snapshot).min(8.0) / ARMY_LIFE
-}
-
-/// What the scenario would count for a seat if the game ended now.
-fn score_at_the_end(snapshot: &Snapshot<'_>, seat: Seat) -> f32 {
-    let field = snapshot.judge.field;
-    let army = snapshot.fighters.iter().filter(|fighter| fighter.seat == seat && fighter.life > 0);
-    match field.game.setup.ending {
-        Ending::LastStorm { .. } => army.map(|fighter| f32::from(fighter.life)).sum(),
-        Ending::IceAndSnow { ties } => {
-            let on_ice = army.filter(|fighter| field.board().is_frozen(fighter.space)).count();
-            2.0 * on_ice as f32 + f32::from(ties == Some(seat))
-        }
-        // Here alone printed points count, since they are what the scenario scores.
-        Ending::Points => field.points(seat) as f32 / USUAL_WORTH,
     }
 }

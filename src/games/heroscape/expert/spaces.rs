@@ -1,15 +1,17 @@
 //! Where to move a figure, or to put one down.
 
+use arrayvec::ArrayVec;
+
 use super::Scene;
 use super::exposure::Exposure;
+use super::goals::{lateness, skulls_to_come};
 use super::lanes::Lanes;
-use super::position::{lateness, skulls_to_come};
 use super::relief::Relief;
 use super::snapshot::{FAR_STEPS, Fighter, USUAL_WORTH, greater, lesser, nearness};
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::bots::Survey;
-use crate::games::heroscape::content::{Ending, Glyph};
-use crate::games::heroscape::rules::FigureId;
+use crate::games::heroscape::content::{Ending, Glyph, MAX_GLYPHS};
+use crate::games::heroscape::rules::{FigureId, GlyphInPlay};
 use crate::learn::features;
 
 features! {
@@ -127,6 +129,21 @@ pub struct Mover<'a> {
     front_line: f32,
     steps_now: f32,
     level_now: i32,
+    glyphs: ArrayVec<GlyphGoal<'a>, MAX_GLYPHS>,
+    /// How much shelter from the storm matters, and the scenario's way of scoring, each from 0 to 1.
+    storm: f32,
+    lateness: f32,
+}
+
+/// A glyph on the battlefield, as the mover sees it.
+struct GlyphGoal<'a> {
+    lying: GlyphInPlay,
+    /// The move to it from each space.
+    steps: &'a [u8],
+    shelters: bool,
+    /// Whether the other figure that holds it is a friend, if there is one.
+    holder_is_friend: Option<bool>,
+    value: f32,
 }
 
 impl<'a> Mover<'a> {
@@ -135,7 +152,23 @@ impl<'a> Mover<'a> {
         let stands = snapshot.judge.field.position.standing.contains(id);
         let all = snapshot.fighters.iter().zip(&scene.prospects.fighters);
         let friends = all.filter(|(other, _)| other.seat == figure.seat && other.id != id);
+        let (judge, field) = (snapshot.judge, snapshot.judge.field);
+        let lying = field.position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed);
+        let glyphs = lying.map(|(index, &lying)| {
+            let holder =
+                Some(field.position.occupant(lying.space)).filter(|&it| it != FigureId::NOBODY && it != id);
+            GlyphGoal {
+                lying,
+                steps: judge.way_to_glyph(id, index),
+                shelters: lying.glyph == Some(Glyph::Brandar) && field.game.setup.brandar.shelters,
+                holder_is_friend: holder.map(|holder| field.figure(holder).owner == figure.seat),
+                value: judge.glyph_value(id, index).unwrap_or(0.0) / 12.0,
+            }
+        });
         Self {
+            glyphs: glyphs.collect(),
+            storm: skulls_to_come(snapshot).min(1.0),
+            lateness: lateness(snapshot),
             scene,
             survey,
             figure,
@@ -223,35 +256,28 @@ impl<'a> Mover<'a> {
         let (snapshot, me, at) = (self.scene.snapshot, &self.figure, on.0.index());
         let (judge, position, setup) =
             (snapshot.judge, snapshot.judge.field.position, &snapshot.judge.field.game.setup);
-        for (index, lying) in position.glyphs.iter().enumerate().filter(|(_, lying)| !lying.removed) {
-            let steps = if on.covers(lying.space) { 0 } else { judge.way_to_glyph(me.id, index)[at] };
-            let near = 3.0 * nearness(steps.into(), me.moves);
-            let holder = Some(position.occupant(lying.space))
-                .filter(|&holder| holder != FigureId::NOBODY && holder != me.id);
-            let is_friends = holder.is_some_and(|holder| position[holder].owner == me.seat);
-            let shelters = lying.glyph == Some(Glyph::Brandar) && setup.brandar.shelters;
-            let storm = if shelters { skulls_to_come(snapshot).min(1.0) } else { 0.0 };
-            match (shelters, is_friends) {
-                (true, true) => features.guards_shelter = near * storm,
-                (true, false) => features.near_shelter = near * storm,
-                (false, true) => {}
-                (false, false) if holder.is_some() => {
-                    features.near_enemy_glyph = greater(features.near_enemy_glyph, near)
-                }
-                (false, false) => features.near_free_glyph = greater(features.near_free_glyph, near),
+        for glyph in &self.glyphs {
+            let is_on = on.covers(glyph.lying.space);
+            let near = 3.0 * nearness(if is_on { 0 } else { glyph.steps[at].into() }, me.moves);
+            match (glyph.shelters, glyph.holder_is_friend) {
+                (true, Some(true)) => features.guards_shelter = near * self.storm,
+                (true, _) => features.near_shelter = near * self.storm,
+                (false, Some(true)) => {}
+                (false, Some(false)) => features.near_enemy_glyph = greater(features.near_enemy_glyph, near),
+                (false, None) => features.near_free_glyph = greater(features.near_free_glyph, near),
             }
-            if on.covers(lying.space) {
-                features.glyph_value += judge.glyph_value(me.id, index).unwrap_or(0.0) / 12.0;
-                match lying.glyph {
-                    _ if shelters => features.shelter = 2.0 * storm,
+            if is_on {
+                features.glyph_value += glyph.value;
+                match glyph.lying.glyph {
+                    _ if glyph.shelters => features.shelter = 2.0 * self.storm,
                     Some(Glyph::Astrid | Glyph::Gerda) => features.dice_glyph = 1.0,
                     _ => features.other_glyph = 1.0,
                 }
             }
         }
         let field = judge.field;
-        if matches!(setup.ending, Ending::IceAndSnow { .. }) {
-            let (late, steps) = (lateness(snapshot), judge.lore.to_ice(field.unit(me.id).gait)[at]);
+        if matches!(setup.ending, Ending::IceAndSnow { .. }) && self.lateness > 0.0 {
+            let (late, steps) = (self.lateness, judge.lore.to_ice(field.unit(me.id).gait)[at]);
             features.on_ice = 3.0 * late * f32::from(on.spaces().any(|space| field.board().is_frozen(space)));
             features.near_ice = 3.0 * late * nearness(steps.into(), me.moves);
         }

@@ -6,7 +6,7 @@ use super::traits::Traits;
 use crate::engine::Seat;
 use crate::games::valhalla::bots::{Prospect, Scout};
 use crate::games::valhalla::cards::{Card, Kind, Moment};
-use crate::games::valhalla::rules::{Action, Aid, Role, Stance};
+use crate::games::valhalla::rules::{Action, Aid, Phase, Role, Stance};
 use crate::games::valhalla::squad::{LARGEST_SQUAD, Squad, Warriors};
 use crate::learn::features;
 
@@ -73,6 +73,10 @@ features! {
         /// The chance that the attack brings on the last round, and that by the lead that it would then have.
         ends_game,
         ends_ahead,
+        /// Whether this turn would empty the deck, and how early the seat's last turn is then likely to come.
+        empties_deck,
+        ends_early,
+        ends_first,
     }
 }
 
@@ -205,6 +209,24 @@ impl Scene<'_> {
 
     #[inline]
     pub fn turn_features(&self, scout: &mut Scout, action: Action, is_first: bool) -> TurnFeatures {
+        let (table, features) = (&self.table, self.action_features(scout, action, is_first));
+        if table.board.turns_left.is_some() {
+            return features;
+        }
+        let drawn = if action == Action::Draw { table.game.cards_drawn(Phase::A) } else { 0 };
+        let (turns, place) = (table.turns_to_empty_deck(drawn), table.place_in_last_round(self.seat, drawn));
+        // The nearer the end, the surer the count.
+        let sureness = 3.0 / (3.0 + turns as f32);
+        TurnFeatures {
+            empties_deck: f32::from(turns == 0),
+            ends_early: 2.0 * sureness * (1.0 - 2.0 * place as f32 / (table.game.players - 1) as f32),
+            ends_first: 2.0 * sureness * f32::from(place == 0),
+            ..features
+        }
+    }
+
+    #[inline]
+    fn action_features(&self, scout: &mut Scout, action: Action, is_first: bool) -> TurnFeatures {
         let (card, leaving) = match action {
             Action::Add { card } => (card, Warriors::NONE),
             Action::Replace { card, leaving } => (card, leaving),

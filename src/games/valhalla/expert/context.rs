@@ -31,6 +31,8 @@ features! {
         thors,
         is_helped,
         is_adding,
+        /// Whether the deck could run out before its next turn.
+        deck_may_end,
     }
 }
 
@@ -63,6 +65,7 @@ impl Scene<'_> {
             tactic_dice: hand.tactic_dice / 3.0 - 0.5,
             thors: hand.thors,
             is_helped: f32::from(board.helped == Some(self.seat)),
+            deck_may_end: f32::from(self.table.turns_to_empty_deck(0) < self.table.game.players),
             is_adding: f32::from(matches!(board.stage, Stage::Add { .. })),
         }
     }

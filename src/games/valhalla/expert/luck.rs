@@ -136,10 +136,23 @@ impl ValhallaFeatures {
         };
         let (real, mut pool) =
             (chances(&state.drawn), state.drawn.iter().chain(&state.deck[1..]).copied().collect::<Pile>());
+        let is_tactic = |card: &Card| self.traits[card.index()].tactic > 0.0;
+        let (tactics, mut sampled) = (pool.iter().copied().filter(is_tactic), 0.0);
+        let others = pool.len() - tactics.clone().count();
+        let reference = tactics.min_by_key(|card| card.index());
         for _ in 0..DRAW_SAMPLES {
+            let other = pick(&mut pool, count, samples);
+            sampled += f32::from(other.iter().any(is_tactic)) / DRAW_SAMPLES as f32;
+            add(&mut luck, difference(real, chances(other), 1.0 / DRAW_SAMPLES as f32));
+        }
+        // Most of a draw's luck is whether it has a tactic. The odds of that are known, so the samples' own luck in it
+        // can be taken off.
+        let none: f32 =
+            (0..count).map(|at| others.saturating_sub(at) as f32 / (pool.len() - at) as f32).product();
+        if let Some(tactic) = reference {
             add(
                 &mut luck,
-                difference(real, chances(pick(&mut pool, count, samples)), 1.0 / DRAW_SAMPLES as f32),
+                difference(chances(&[tactic]), Value::chances_of(scored.scores), sampled - (1.0 - none)),
             );
         }
         luck

@@ -51,6 +51,9 @@ features! {
         rounds_left,
         sharpness,
         rivals,
+        /// How early its last turn is likely to come among the others', and whether it is the first.
+        ends_early,
+        ends_first,
     }
 }
 
@@ -65,6 +68,7 @@ pub struct Clock {
     pub least_shields: u8,
     /// The rounds until the deck is empty.
     pub deck_rounds: f32,
+    pub deck: usize,
 }
 
 impl Clock {
@@ -88,6 +92,7 @@ impl Clock {
             mean_glory: players.iter().map(|player| f32::from(player.glory)).sum::<f32>() / count,
             least_shields,
             deck_rounds,
+            deck,
         }
     }
 }
@@ -152,6 +157,26 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// Where a seat would come in the last round, from 0, if every later turn drew in both phases. `drawn` are the
+    /// cards that the present turn draws in phase A from now on.
+    #[inline]
+    pub fn place_in_last_round(&self, seat: Seat, drawn: usize) -> usize {
+        let (board, players) = (self.board, self.game.players);
+        let first = match board.turns_left {
+            Some(left) => board.turn.index() + usize::from(left) + 1,
+            None => board.turn.index() + self.turns_to_empty_deck(drawn) + 1,
+        };
+        (seat.index() + players - first % players) % players
+    }
+
+    /// The turns after this one that it would take.
+    #[inline]
+    pub fn turns_to_empty_deck(&self, drawn: usize) -> usize {
+        let [first, second] = [Phase::A, Phase::B].map(|phase| self.game.cards_drawn(phase));
+        let has_drawn = matches!(self.board.stage, Stage::Keep { phase: Phase::B, .. });
+        self.clock.deck.saturating_sub(drawn + if has_drawn { 0 } else { second }).div_ceil(first + second)
+    }
+
     /// Whether `seat` has yet to take a phase A.
     #[inline]
     pub fn has_turn_left(&self, seat: Seat) -> bool {
@@ -170,7 +195,10 @@ impl Table<'_> {
         let waits =
             if is_choosing { 0 } else { (seat.index() + players - board.turn.index() - 1) % players + 1 };
         let acts_soon = has_turn * (1.0 - waits as f32 / players as f32);
+        let place = self.place_in_last_round(seat, 0);
         SeatFeatures {
+            ends_early: clock.sharpness * (1.0 - 2.0 * place as f32 / (players - 1) as f32),
+            ends_first: 2.0 * clock.sharpness * f32::from(place == 0),
             glory: scale * (own.glory - clock.mean_glory),
             squad_glory: to_add * own.squad_glory,
             prospect: to_add * own.prospect,

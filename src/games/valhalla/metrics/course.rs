@@ -36,6 +36,7 @@ struct Ids {
     margin: MetricId,
     winning_glory: MetricId,
     by_shields: MetricId,
+    last_tactics: MetricId,
     /// By stage: the attacker's wins, and the smaller squad's.
     stages: [[MetricId; 2]; STAGES.len()],
     /// By [`Kind`], for those in the deck: the share stuck in hand, the cards played, and the share thrown away.
@@ -56,6 +57,7 @@ struct Counts {
     /// The most that each seat has trailed the leader by.
     deficits: [i16; crate::engine::MAX_SEATS],
     played: [i32; 4],
+    last_tactics: i32,
     drawn: [i32; 4],
     thrown_away: [i32; 4],
 }
@@ -78,6 +80,8 @@ impl Course {
             winning_glory: list.add(count("glory.winner", "The winner's glory")),
             by_shields: list
                 .add(Metric::rate("ended_by_shields", "Games ended by the loss of a last shield")),
+            last_tactics: list
+                .add(Metric::rate("tactics.last_round", "Tactics played in the last round, of all played")),
             stages: STAGES.map(|(key, stage)| {
                 [
                     ("attacker_wins", "Battles won by the attacker"),
@@ -138,7 +142,10 @@ impl Course {
                 counts.has_glory_moved = true
             }
             Event::Added { .. } | Event::SentFromHand { .. } => counts.played[Kind::Warrior as usize] += 1,
-            Event::PlayedTactic { .. } => counts.played[Kind::Tactic as usize] += 1,
+            Event::PlayedTactic { .. } => {
+                counts.played[Kind::Tactic as usize] += 1;
+                counts.last_tactics += i32::from(state.board.turns_left.is_some());
+            }
             Event::Supported { .. } => counts.played[Kind::Thor as usize] += 1,
             Event::PlayedHeimdall { .. } => counts.played[Kind::Heimdall as usize] += 1,
             Event::Dealt { .. } | Event::Discarded { .. } | Event::Drew { .. } | Event::ThrewAway { .. } => {
@@ -175,6 +182,7 @@ impl Course {
                 card.record_many(smaller, smaller_wins, uneven);
             }
         }
+        card.record_many(ids.last_tactics, counts.last_tactics, counts.played[Kind::Tactic as usize]);
         card.record(ids.lead_changes, counts.lead_changes);
         let stuck: [i32; 4] =
             Kind::ALL.map(|kind| state.hands.iter().map(|hand| hand.of(kind).len() as i32).sum());
