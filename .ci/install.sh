@@ -7,15 +7,20 @@ trap 'rm -rf "$work"' EXIT
 
 install_and_try() {
     local root="$work/$1"
-    # The shared target folder spares a second build of the dependencies.
-    cargo install --quiet --locked --target-dir "$PWD/target" --root "$root" "${@:2}"
+    # The shared target folder spares a second build of the dependencies. What is checked is that no file is
+    # missing, so Norn itself is built unoptimised, in a quarter of the time.
+    cargo install --quiet --locked --target-dir "$PWD/target" --root "$root" \
+        --config profile.release.package.norn-sim.opt-level=0 "${@:2}"
     mkdir "$root/empty"
     (
         cd "$root/empty"
         names=$("$root/bin/norn" list studies --json | sed -n 's/^ *"name": "\(.*\)",$/\1/p')
         [ "$(echo "$names" | wc -l)" = "$studies" ] || fail "$1: the $studies shipped studies are not all listed"
         for name in $names; do
-            "$root/bin/norn" run "$name" --games 2 >/dev/null
+            options=()
+            # A search for the best armies would take minutes.
+            [[ "$name" != *-armies ]] || options=(--set setup.search.games=200)
+            "$root/bin/norn" run "$name" --games 2 "${options[@]}" >/dev/null 2>log || fail "$1: $(cat log)"
             [ -s "reports/$name/report.html" ] || fail "$1: $name wrote no report"
         done
     )

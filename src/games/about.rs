@@ -12,6 +12,8 @@ pub(crate) struct About {
     pub seats: Vec<String>,
     /// One a seat, or none: its part in a few words, such as "defending, 450 points".
     pub parts: Vec<String>,
+    /// The name of the map, if the game has one.
+    pub place: String,
     /// What sets this setup apart, where its settings alone would not tell a reader.
     pub remark: String,
     /// One a seat, if every seat brings the same army to every game: its cards.

@@ -2,8 +2,8 @@
 
 use super::{dot, invert};
 
-/// A faint pull toward 0, which keeps the weight of a term that never lost finite.
-const PULL: f64 = 0.05;
+/// A faint penalty on the squares of the weights, which keeps the weight of a term that never lost finite.
+const RIDGE_PENALTY: f64 = 0.05;
 /// The fit stops once no weight moves by more than this.
 const SETTLED: f64 = 1e-6;
 
@@ -23,9 +23,9 @@ pub(super) struct Logit {
 /// A term that the fit left out, and what the games say of its weight.
 #[derive(Clone)]
 pub(super) struct Trial {
-    slope: f64,
-    curvature: f64,
-    /// Its curvature with each weight of the fit.
+    gradient: f64,
+    hessian: f64,
+    /// Its entry of the Hessian with each weight of the fit.
     shared: Vec<f64>,
 }
 
@@ -34,20 +34,20 @@ impl Logit {
     pub fn fit<I: Iterator<Item = Vec<Side>>>(size: usize, games: impl Fn() -> I) -> Self {
         let mut fit = Self { weights: vec![0.0; size], covariance: Vec::new() };
         for _ in 0..100 {
-            let mut slope: Vec<f64> = fit.weights.iter().map(|weight| -PULL * weight).collect();
-            let mut curvature = vec![vec![0.0; size]; size];
-            (0..size).for_each(|index| curvature[index][index] = PULL);
+            let mut gradient: Vec<f64> = fit.weights.iter().map(|weight| -RIDGE_PENALTY * weight).collect();
+            let mut hessian = vec![vec![0.0; size]; size];
+            (0..size).for_each(|index| hessian[index][index] = RIDGE_PENALTY);
             for sides in games() {
                 let expected = fit.expected(&sides);
                 for (seat, side) in sides.iter().enumerate() {
                     for &(index, times) in &side.terms {
-                        slope[index] += times * (side.won - expected[seat]);
-                        bend(&mut curvature[index], times, seat, &sides, &expected);
+                        gradient[index] += times * (side.won - expected[seat]);
+                        add_hessian(&mut hessian[index], times, seat, &sides, &expected);
                     }
                 }
             }
-            fit.covariance = invert(curvature);
-            let step: Vec<f64> = fit.covariance.iter().map(|row| dot(row, &slope)).collect();
+            fit.covariance = invert(hessian);
+            let step: Vec<f64> = fit.covariance.iter().map(|row| dot(row, &gradient)).collect();
             let longest = step.iter().fold(0.0, |longest, part| part.abs().max(longest));
             // Newton's method overshoots from afar.
             fit.weights.iter_mut().zip(step).for_each(|(weight, part)| *weight += part / longest.max(1.0));
@@ -75,8 +75,8 @@ impl Logit {
     }
 }
 
-/// Adds one game's curvature between a term of `seat` and every weight.
-fn bend(row: &mut [f64], times: f64, seat: usize, sides: &[Side], expected: &[f64]) {
+/// Adds one game's part of the Hessian between a term of `seat` and every weight.
+fn add_hessian(row: &mut [f64], times: f64, seat: usize, sides: &[Side], expected: &[f64]) {
     for (other, side) in sides.iter().enumerate() {
         let shared = times * expected[seat] * (f64::from(other == seat) - expected[other]);
         side.terms.iter().for_each(|&(index, times)| row[index] += shared * times);
@@ -85,23 +85,23 @@ fn bend(row: &mut [f64], times: f64, seat: usize, sides: &[Side], expected: &[f6
 
 impl Trial {
     pub fn new(fit: &Logit) -> Self {
-        Self { slope: 0.0, curvature: 0.0, shared: vec![0.0; fit.weights.len()] }
+        Self { gradient: 0.0, hessian: 0.0, shared: vec![0.0; fit.weights.len()] }
     }
 
     /// Adds a game in which the term is 1 for `seats`, and 0 for the others.
     pub fn add(&mut self, seats: &[usize], sides: &[Side], expected: &[f64]) {
         let chance: f64 = seats.iter().map(|&seat| expected[seat]).sum();
-        self.curvature += chance * (1.0 - chance);
+        self.hessian += chance * (1.0 - chance);
         for &seat in seats {
-            self.slope += sides[seat].won - expected[seat];
-            bend(&mut self.shared, 1.0, seat, sides, expected);
+            self.gradient += sides[seat].won - expected[seat];
+            add_hessian(&mut self.shared, 1.0, seat, sides, expected);
         }
     }
 
     /// The weight that one more of Newton's steps would give it, with its variance. This is Rao's score test.
     pub fn weight(&self, fit: &Logit) -> (f64, f64) {
-        let own = self.curvature - fit.covariance_of(&self.shared, &self.shared);
-        let variance = 1.0 / (own.max(0.0) + PULL);
-        (self.slope * variance, variance)
+        let own = self.hessian - fit.covariance_of(&self.shared, &self.shared);
+        let variance = 1.0 / (own.max(0.0) + RIDGE_PENALTY);
+        (self.gradient * variance, variance)
     }
 }

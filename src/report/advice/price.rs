@@ -22,9 +22,11 @@ pub(crate) fn page(list: &PriceList) -> Page {
         ));
     }
     let scale = format!(
-        "{} in {} between varied armies. {} mean price stays as printed, at {:.0} points.",
+        "{} in {} between varied armies from a pool of {} cards{}. {} mean price stays as printed, at {:.0} points.",
         played_by(&list.basis),
         counted(list.games, "game"),
+        list.pool,
+        if list.basis.about.place.is_empty() { String::new() } else { format!(", on {}", list.basis.about.place) },
         if list.single { "The other cards'" } else { "The pool's" },
         list.mean_price
     );
@@ -58,6 +60,9 @@ pub(crate) fn page(list: &PriceList) -> Page {
         .heading("Prices")
         .figure(chart(list).footnote(footnote(&list.basis, &scale)))
         .table(prices(list).in_terminal());
+    if list.units.iter().any(|unit| unit.in_company.is_some()) {
+        page.heading("Cards that go with others").table(in_company(list));
+    }
     if !list.armies.is_empty() {
         page.heading("The strongest armies found").table(armies(list).in_terminal());
     }
@@ -91,7 +96,10 @@ fn points(unit: Unit, estimate: Estimate) -> String {
 
 fn one_card(unit: &Price) -> String {
     let (fair, printed) = (points(Unit::Number, unit.fair), unit.printed);
-    format!("The fair price of {} is {fair}, so the printed {printed} is {}.", unit.name, verdict(unit))
+    let company = unit.in_company.map_or(String::new(), |price| {
+        format!(" In an army with one of its partners ({}) it is worth {}.", listed(&unit.partners, 3), points(Unit::Number, price))
+    });
+    format!("The fair price of {} is {fair}, so the printed {printed} is {}.{company}", unit.name, verdict(unit))
 }
 
 /// The mispriced cards on one side of their printed price, the furthest first.
@@ -196,6 +204,17 @@ fn prices(list: &PriceList) -> Table {
     for unit in units {
         let (printed, fair) = (f64::from(unit.printed).into(), Cell::Figure(unit.fair, Unit::Number));
         table.row([unit.name.as_str().into(), printed, fair, verdict(unit).into()]);
+    }
+    table
+}
+
+fn in_company(list: &PriceList) -> Table {
+    let columns = ["Card", "Printed", "In random company", "With a partner", "Partners"];
+    let mut table = Table::new("company", "Fair points beside a card that its powers name, or that names it", columns);
+    for (unit, price) in list.units.iter().filter_map(|unit| Some((unit, unit.in_company?))) {
+        let [alone, together] = [unit.fair, price].map(|price| Cell::Figure(price, Unit::Number));
+        let partners = listed(&unit.partners, MOST_TOLD).into();
+        table.row([unit.name.as_str().into(), f64::from(unit.printed).into(), alone, together, partners]);
     }
     table
 }

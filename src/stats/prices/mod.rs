@@ -70,8 +70,8 @@ impl Prices {
     /// A weight in points, by Fieller's interval for a ratio, so that the doubt in the scale counts too.
     /// `shared` is the weight's covariance with the average card's.
     fn in_points(&self, weight: f64, variance: f64, shared: f64, z: f64, n: u64) -> Option<Estimate> {
-        let (average, doubt) = self.average();
-        let a = average * average - z * z * doubt;
+        let (average, own_variance) = self.average();
+        let a = average * average - z * z * own_variance;
         let b = weight * average - z * z * shared;
         let reach = (b * b - a * (weight * weight - z * z * variance)).max(0.0).sqrt();
         let [mean, low, high] = [weight / average, (b - reach) / a, (b + reach) / a]
@@ -82,9 +82,15 @@ impl Prices {
     /// The price of a card, with an interval wide enough for `comparisons` of them to hold at once. A card that
     /// does an army no good costs 0. If the games tell nothing, it is the mean price, give or take anything.
     pub fn of_card(&self, card: usize, comparisons: usize) -> Estimate {
-        let (row, n) = (&self.fit.covariance[card], self.games[card]);
-        let z = Z * widening(comparisons);
-        match self.in_points(self.fit.weights[card], row[card], dot(row, &self.yardstick), z, n) {
+        self.of_sum(&[card], comparisons)
+    }
+
+    /// The same for several terms together. Its games are those of the last.
+    pub fn of_sum(&self, terms: &[usize], comparisons: usize) -> Estimate {
+        let sum: Vec<f64> = (0..self.games.len()).map(|term| f64::from(terms.contains(&term))).collect();
+        let (weight, n) = (dot(&sum, &self.fit.weights), terms.last().map_or(0, |&term| self.games[term]));
+        let [variance, shared] = [&sum, &self.yardstick].map(|other| self.fit.covariance_of(&sum, other));
+        match self.in_points(weight, variance, shared, Z * widening(comparisons), n) {
             Some(Estimate { mean, low, high, n }) => {
                 Estimate { mean: mean.max(0.0), low: low.max(0.0), high: high.max(1.0), n }
             }

@@ -312,8 +312,8 @@ impl Variant {
     /// A checksum of its settings, its bots and the user's files, by which reports of it know each other.
     pub fn fingerprint(&self) -> String {
         let (mut crc, mut facts) = (flate2::Crc::new(), super::job::facts(self));
-        // Neither changes the question: one is found from the settings, and the other only narrows the answer.
-        facts.retain(|name, _| name != "the armies" && name != "`remove_luck`");
+        // These do not change the question, only how closely it is answered.
+        facts.retain(|name, _| !["the armies", "`remove_luck", "`setup.search"].iter().any(|key| name.starts_with(key)));
         crc.update(format!("{} {facts:?}", env!("CARGO_PKG_VERSION")).as_bytes());
         format!("{:08x}", crc.sum())
     }

@@ -31,6 +31,7 @@ pub fn about(game: &Heroscape) -> About {
         seats: sides().map(|(seat, side)| seat_in_words(game, seat, side)).collect(),
         parts: sides().map(|(seat, side)| part_in_brief(game, seat, side)).collect(),
         armies: armies.unwrap_or_default(),
+        place: game.setup.map.name.clone(),
         army_choice: army_choice(game),
         topics: storm(game).into_iter().collect(),
         ..About::default()

@@ -1,5 +1,6 @@
 //! Finds each card's fair points, from games between armies that are drawn without a look at the printed ones.
 
+mod company;
 mod picks;
 mod strongest;
 
@@ -36,6 +37,8 @@ pub(crate) struct PriceList {
     /// The games behind the prices, and those of them that points or the move cap would have had to decide.
     pub games: u64,
     pub undecided: u64,
+    /// How many cards the armies were drawn from.
+    pub pool: usize,
     /// The mean printed price of the cards that set the scale.
     pub mean_price: f64,
     /// Whether the games show what a point is worth. If not, every interval takes in any price.
@@ -58,6 +61,11 @@ pub(crate) struct Price {
     pub fair: Estimate,
     /// Whether the two differ, allowing for the number of cards listed.
     pub mispriced: bool,
+    /// Its price in an army that holds one of `partners`, the cards that its powers name or whose powers name it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_company: Option<Estimate>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -116,11 +124,14 @@ impl<'a> Appraisal<'a> {
             printed: market.cards[card].printed,
             fair: prices.of_card(card, 1),
             mispriced: !prices.of_card(card, listed.len()).contains(market.cards[card].printed.into()),
+            in_company: None,
+            partners: market.cards[card].partners.iter().map(|&at| market.cards[at].name.clone()).collect(),
         });
         let mut list = PriceList {
             basis: Basis::of(self.plan),
             games,
             undecided: outcomes.iter().filter(|outcome| outcome.is_open()).count() as u64,
+            pool: market.cards.len(),
             mean_price,
             conclusive: prices.has_scale(),
             units: units.collect(),
@@ -130,6 +141,14 @@ impl<'a> Appraisal<'a> {
             pairs_compared: 0,
             pairs: Vec::new(),
         };
+        if list.conclusive {
+            let cards: Vec<usize> = listed.clone().filter(|&card| !market.cards[card].partners.is_empty()).collect();
+            let more_games = games / 2 * cards.len() as u64 / listed.len() as u64;
+            let company = company::Company { draft: &draft, cards, seed, games: games..games + more_games };
+            for (card, price) in company.prices(&mut player, &printed, fielded)? {
+                list.units[card - listed.start].in_company = Some(price);
+            }
+        }
         if list.single || !list.conclusive {
             return Ok(list);
         }

@@ -40,13 +40,30 @@ impl<'a> BlindDraft<'a> {
         Self { market, sizes: bought.map(|size| (size * shrink).max(1.5)).collect(), focus }
     }
 
+    pub fn seats(&self) -> usize {
+        self.sizes.len()
+    }
+
     /// Armies share a card only if they must, since one that is on both sides tells nothing.
     pub fn armies(&self, seed: u64, game: u64) -> Vec<Army> {
-        let mut chance = chance(seed, game);
+        self.armies_around(self.focus.into_iter().collect(), chance(seed, game))
+    }
+
+    /// One of the armies holds `card` and one of its partners. Returns that army's seat too.
+    pub fn armies_with_company(&self, card: usize, seed: u64, game: u64) -> (usize, Vec<Army>) {
+        let (mut chance, partners) = (chance(seed, game), &self.market.cards[card].partners);
+        let partner = partners[chance.below(partners.len())];
+        let armies = self.armies_around(vec![card, partner], chance);
+        let seat = armies.iter().position(|army| army.contains(&card) && army.contains(&partner));
+        (seat.expect("one army was given both"), armies)
+    }
+
+    /// The army of a seat at random starts with `given`.
+    fn armies_around(&self, given: Army, mut chance: Stream) -> Vec<Army> {
         let mut order: Vec<usize> = (0..self.sizes.len()).collect();
         chance.shuffle(&mut order);
         let (mut armies, mut taken) = (vec![Army::new(); order.len()], vec![false; self.market.cards.len()]);
-        armies[order[0]].extend(self.focus);
+        armies[order[0]] = given;
         for seat in order {
             let size = self.sizes[seat];
             let drawn = size + (size * SPREAD).max(1.0) * (2.0 * fraction(&mut chance) - 1.0);
