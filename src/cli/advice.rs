@@ -68,6 +68,7 @@ pub(super) struct PriceArgs {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  norn fit pig --set bots=heuristic:careful --games 4000 --rounds 10")]
 pub(super) struct FitArgs {
     /// A weight to fit. May be repeated [default: all]
     #[arg(long, value_name = "NAME")]

@@ -8,10 +8,9 @@ use indexmap::IndexMap;
 
 use super::luck_removal::{WHOLE_ADJUSTED_WIN, WithLuck, in_parts};
 use super::{
-    BotFailure, CardUse, Deck, DeckCard, Fork, Game, GameLoop, Lineup, Luck, LuckSource, Observer, Seat,
-    Simulator, Status, Stream, WHOLE_WIN,
+    BotFailure, CardGroup, CardUse, Deck, DeckCard, Fork, Game, GameLoop, Lineup, Luck, LuckSource, Observer,
+    Seat, Simulator, Status, Stream, WHOLE_WIN,
 };
-use crate::input::slug;
 use crate::stats::{Metric, MetricId, MetricList, Scorecard};
 
 /// The key of this module's stream, which no game's own is likely to be.
@@ -25,8 +24,8 @@ pub(crate) fn card_metric(key: &str, figure: &str) -> String {
 }
 
 /// The name of the metric for the mean swing of a group, such as a clan.
-pub(crate) fn group_metric((by, group): &(&str, String)) -> String {
-    format!("cards.{by}.{}.swing", slug(group))
+pub(crate) fn group_metric(CardGroup { by, key, .. }: &CardGroup) -> String {
+    format!("cards.{by}.{key}.swing")
 }
 
 /// The metrics of the cards that are tested.
@@ -56,8 +55,8 @@ impl CardMetrics {
                 others.extend(std::iter::repeat_n(index, card.copies.into()));
                 continue;
             }
-            let group = |group: &(&str, String)| {
-                let label = format!("The mean swing of the {} {}", group.0, group.1);
+            let group = |group: &CardGroup| {
+                let label = format!("The mean swing of the {} {}", group.by, group.name);
                 *groups
                     .entry(group_metric(group))
                     .or_insert_with(|| list.add(swing(group_metric(group), label)))

@@ -13,11 +13,21 @@ pub(crate) struct DeckCard {
     pub is_own: bool,
     /// What is printed on it, in a few words. A card has changed if this has.
     pub printed: String,
-    /// Each way to sort cards, such as `clan`, with this card's group.
-    pub groups: Vec<(&'static str, String)>,
+    /// Its group under each way to sort cards.
+    pub groups: Vec<CardGroup>,
     /// What it takes to use the card.
     pub cost: Option<u8>,
     pub numbers: Vec<CardNumber>,
+}
+
+/// Cards that have something in common, such as the clan of the wolves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CardGroup {
+    /// The way to sort, such as `clan`.
+    pub by: &'static str,
+    pub name: String,
+    /// Its name as metrics write it.
+    pub key: String,
 }
 
 /// A number on a card, of which more makes the card better.

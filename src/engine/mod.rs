@@ -22,7 +22,7 @@ mod tests;
 
 pub(crate) use card_swings::{CardMetrics, CardSimulator, card_metric, group_metric};
 pub use chance::{Luck, Stream};
-pub(crate) use deck::{CardNumber, CardUse, Deck, DeckCard};
+pub(crate) use deck::{CardGroup, CardNumber, CardUse, Deck, DeckCard};
 pub use die::{Die, Roll};
 pub(crate) use game::emptied;
 pub use game::{Game, Status};

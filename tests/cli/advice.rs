@@ -47,10 +47,10 @@ fn a_bad_request_is_refused_before_any_game() {
 #[test]
 fn the_ladder_has_the_usual_rungs_and_the_studys_own() {
     let sandbox = pig();
-    let ladder = sandbox.json("ladder s.toml --search-games 40");
+    let ladder = sandbox.json("ladder s.toml --search-games 12");
     let bots: Vec<&str> =
         ladder["rungs"].as_array().unwrap().iter().map(|r| r["bot"].as_str().unwrap()).collect();
-    assert_eq!((bots.len(), &bots[..2]), (5, &["random", "greedy"][..]));
+    assert_eq!((bots.len(), &bots[..2]), (6, &["random", "greedy"][..]));
     assert!(sandbox.read("reports/s-ladder/README.md").contains("With hold:20 at 0"));
 }
 

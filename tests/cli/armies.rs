@@ -131,7 +131,8 @@ fn a_report_takes_in_the_verdicts_for_drafted_and_best_armies() {
 #[test]
 fn a_hero_is_priced_higher_beside_the_squad_that_bonds_with_him() {
     let pool = "pool = 'Knights of Weston, Sir Denrick, Izumi, Tarn, Carr, Dzu-Teh, Zettian, Ne-Gok-Sa'";
-    let study = format!("game = 'heroscape'\ngames = 8000\nbots = 'heuristic'\n[setup]\npoints = [300, 300]\n{pool}");
+    let study =
+        format!("game = 'heroscape'\ngames = 8000\nbots = 'heuristic'\n[setup]\npoints = [300, 300]\n{pool}");
     let sandbox = Sandbox::new();
     let prices = sandbox.write("s.toml", study).json("price s.toml --unit Denrick");
     let denrick = &prices["units"][0];

@@ -27,7 +27,9 @@ fn figure(summary: &Value, metric: &str, part: &str) -> f64 {
 fn a_glyph_beside_one_zone_goes_to_that_seat_and_is_worth_wins() {
     let summary =
         tournament(&"g1 ".repeat(10), "pool = 'Syvarris'\nglyphs = ['gerda 1,0']").json("run s.toml");
-    assert_eq!(figure(&summary, "glyph.gerda.first.seat1", "mean"), 1.0);
+    // In the other games he is shot before he moves.
+    assert!(figure(&summary, "glyph.gerda.first.seat1", "mean") > 0.9);
+    assert_eq!(figure(&summary, "glyph.gerda.first.seat2", "mean"), 0.0);
     assert_eq!(figure(&summary, "glyph.gerda.round", "mean"), 1.0);
     assert!(
         figure(&summary, "glyph.gerda.held.seat1", "low")

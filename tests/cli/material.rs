@@ -11,6 +11,11 @@ use crate::sandbox::Sandbox;
 const LAVA_MAP: &str = r#"{"hexMap": {"name": "Hot <b>"},
     "boardPieces": {"0~0~0~0~g24": "g24", "0~3~3~3~g24": "g24", "0~2~0~0~g24": "g24", "0~-1~0~0~l1": "l1"}}"#;
 
+/// The same with a terrain that has no rules.
+fn toxic_map() -> String {
+    LAVA_MAP.replace("l1", "x1")
+}
+
 #[test]
 fn a_new_study_of_each_game_checks_and_runs_as_it_is() {
     for game in ["pig", "heroscape", "valhalla"] {
@@ -35,8 +40,10 @@ fn check_lists_every_fault_of_a_study_at_once() {
 #[test]
 fn check_goes_through_a_folder_of_maps() {
     let sandbox = Sandbox::new();
-    sandbox.write("maps/a.json", LAVA_MAP).write("maps/notes.txt", "Not a map");
-    assert!(sandbox.json("check maps")["files"][0]["warnings"][0].as_str().unwrap().contains("lava (1 hex)"));
+    sandbox.write("maps/a.json", toxic_map()).write("maps/notes.txt", "Not a map");
+    assert!(
+        sandbox.json("check maps")["files"][0]["warnings"][0].as_str().unwrap().contains("toxic (1 hex)")
+    );
     let stacked = r#"{"boardPieces": {"0~2~0~0~w1": "w1", "1~2~0~0~i1": "i1"}}"#;
     sandbox.write("maps/b.hsc", "cut").write("maps/c.json", stacked);
     sandbox.refuses("check maps --json", &["b.hsc", "c.json: ice is stacked on water at 2,0"]);
@@ -46,13 +53,14 @@ fn check_goes_through_a_folder_of_maps() {
 fn terrain_with_no_rules_is_refused_until_the_study_allows_it_and_the_report_says_so() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("in/hot.json", LAVA_MAP)
+        .write("in/hot.json", toxic_map())
         .write("in/s.toml", "game = 'heroscape'\ngames = 4\nsetup.map = 'hot.json'");
-    sandbox.refuses("run in/s.toml", &["lava (1 hex)", "setup.unknown_terrain=plain"]);
+    sandbox.refuses("run in/s.toml", &["toxic (1 hex)", "setup.unknown_terrain=plain"]);
     sandbox.text("run in/s.toml --set setup.unknown_terrain=plain");
     let report = sandbox.read("reports/s/report.html");
     assert!(
-        report.contains("lava (1 hex) played as plain ground") && report.contains("proposed the start zones")
+        report.contains("toxic (1 hex) played as plain ground")
+            && report.contains("proposed the start zones")
     );
     assert!(!report.contains("Hot <b>"));
 }

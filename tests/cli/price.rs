@@ -9,7 +9,8 @@ use serde_json::Value;
 use crate::sandbox::Sandbox;
 
 const LIMIT: f64 = 300.0;
-const STUDY: &str = "game = 'heroscape'\ngames = 5_000\n[setup]\nunits = 'units.toml'\npoints = 300
+const STUDY: &str =
+    "game = 'heroscape'\ngames = 5_000\nbots = 'heuristic'\n[setup]\nunits = 'units.toml'\npoints = 300
 pool = ['Dzu-Teh, Marro Warriors, Krav Maga Agents, Izumi Samurai, Finn, Grimnak, Deathwalker 9000',
         'Zettian Guards, Archer, Renamed, Tough, Dear']\n";
 

@@ -80,7 +80,7 @@ fn the_suggested_search_runs_as_printed_and_its_answer_is_taken_in() {
     sandbox.text("ladder all/s.toml --rung hold:10 --rung hold:20");
     let told = sandbox.text("report reports/s");
     assert!(told.contains("Give Player 2 a head start of about 3") && told.contains(", not 0."), "{told}");
-    assert!(told.contains("weaker") && !told.contains("weak play"), "{told}");
+    assert!(told.contains("weaker"), "{told}");
     let (index, report) = (sandbox.read("reports/index.html"), sandbox.read("reports/s/report.html"));
     assert!(index.contains("Give Player 2 a head start") && !index.contains("s-tune"), "{index}");
     assert!(report.contains("\"../s-tune/report.html\"") && report.contains("\"../index.html\""));

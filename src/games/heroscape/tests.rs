@@ -4,7 +4,7 @@ use super::Heroscape;
 use crate::games::conformance;
 use crate::testing::{assert_agrees, run};
 
-const SHARDS: &str = "game = 'heroscape'\nsetup.scenario = 'storm-of-frozen-shards'\n";
+const SHARDS: &str = "game = 'heroscape'\nbots = 'heuristic'\nsetup.scenario = 'storm-of-frozen-shards'\n";
 
 #[test]
 fn conforms() {

@@ -2,7 +2,8 @@
 
 use super::cards::{Card, Change, Kind, MOST_BONUS, MOST_NUMBER, What};
 use super::rules::{Event, OPENING_DISCARDS, Stage, State, Valhalla};
-use crate::engine::{CardNumber, CardUse, Deck, DeckCard, Seat};
+use crate::engine::{CardGroup, CardNumber, CardUse, Deck, DeckCard, Seat};
+use crate::input::slug;
 
 pub struct Draws;
 
@@ -115,7 +116,7 @@ fn describe(game: &Valhalla, card: Card) -> DeckCard {
         groups: groups
             .into_iter()
             .filter(|group| !group.1.is_empty())
-            .map(|(by, group)| (by, group.into()))
+            .map(|(by, group)| CardGroup { by, name: group.into(), key: slug(group) })
             .collect(),
         cost: is_warrior.then(|| design.weapons.dice()),
         numbers: strength.into_iter().chain(glory).collect(),

@@ -26,7 +26,11 @@ pub(crate) fn page(list: &PriceList) -> Page {
         played_by(&list.basis),
         counted(list.games, "game"),
         list.pool,
-        if list.basis.about.place.is_empty() { String::new() } else { format!(", on {}", list.basis.about.place) },
+        if list.basis.about.place.is_empty() {
+            String::new()
+        } else {
+            format!(", on {}", list.basis.about.place)
+        },
         if list.single { "The other cards'" } else { "The pool's" },
         list.mean_price
     );
@@ -97,9 +101,17 @@ fn points(unit: Unit, estimate: Estimate) -> String {
 fn one_card(unit: &Price) -> String {
     let (fair, printed) = (points(Unit::Number, unit.fair), unit.printed);
     let company = unit.in_company.map_or(String::new(), |price| {
-        format!(" In an army with one of its partners ({}) it is worth {}.", listed(&unit.partners, 3), points(Unit::Number, price))
+        format!(
+            " In an army with one of its partners ({}) it is worth {}.",
+            listed(&unit.partners, 3),
+            points(Unit::Number, price)
+        )
     });
-    format!("The fair price of {} is {fair}, so the printed {printed} is {}.{company}", unit.name, verdict(unit))
+    format!(
+        "The fair price of {} is {fair}, so the printed {printed} is {}.{company}",
+        unit.name,
+        verdict(unit)
+    )
 }
 
 /// The mispriced cards on one side of their printed price, the furthest first.
@@ -210,7 +222,8 @@ fn prices(list: &PriceList) -> Table {
 
 fn in_company(list: &PriceList) -> Table {
     let columns = ["Card", "Printed", "In random company", "With a partner", "Partners"];
-    let mut table = Table::new("company", "Fair points beside a card that its powers name, or that names it", columns);
+    let mut table =
+        Table::new("company", "Fair points beside a card that its powers name, or that names it", columns);
     for (unit, price) in list.units.iter().filter_map(|unit| Some((unit, unit.in_company?))) {
         let [alone, together] = [unit.fair, price].map(|price| Cell::Figure(price, Unit::Number));
         let partners = listed(&unit.partners, MOST_TOLD).into();

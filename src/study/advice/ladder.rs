@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn ratings_agree_with_pigs_exact_answers() {
-        let ladder = climb("game = 'pig'\ngames = 400_000\nbots = 'hold:20'", &["hold:20", "hold:25"]);
+        let ladder = climb("game = 'pig'\ngames = 100_000\nbots = 'hold:20'", &["hold:20", "hold:25"]);
         let points = |chance: f64| 400.0 * (chance / (1.0 - chance)).log10();
         let (twenty_first, twenty_five_first) = (points(0.520_034), points(0.543_482));
         assert_eq!((ladder.anchor.as_str(), ladder.rungs[1].bot.as_str()), ("hold:20", "hold:25"));

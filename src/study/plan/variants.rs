@@ -313,7 +313,9 @@ impl Variant {
     pub fn fingerprint(&self) -> String {
         let (mut crc, mut facts) = (flate2::Crc::new(), super::job::facts(self));
         // These do not change the question, only how closely it is answered.
-        facts.retain(|name, _| !["the armies", "`remove_luck", "`setup.search"].iter().any(|key| name.starts_with(key)));
+        facts.retain(|name, _| {
+            !["the armies", "`remove_luck", "`setup.search"].iter().any(|key| name.starts_with(key))
+        });
         crc.update(format!("{} {facts:?}", env!("CARGO_PKG_VERSION")).as_bytes());
         format!("{:08x}", crc.sum())
     }

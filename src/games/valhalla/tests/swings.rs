@@ -10,7 +10,7 @@ use super::*;
 
 fn study(games: u32, expansions: &str, variants: &[&str]) -> Results {
     let variants: String = variants.iter().map(|keys| format!("[[variant]]\n{keys}\n")).collect();
-    run(&format!("game = 'valhalla'\ngames = {games}\nsetup.{expansions}\n{variants}"))
+    run(&format!("game = 'valhalla'\ngames = {games}\nbots = 'heuristic'\nsetup.{expansions}\n{variants}"))
 }
 
 fn thor(games: u32, keys: &str) -> Figures {

@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::Basis;
-use crate::engine::{CardUse, DeckCard, card_metric, group_metric};
+use crate::engine::{CardGroup, CardUse, DeckCard, card_metric, group_metric};
 use crate::input::{BadInput, Place, slug, suggest};
 use crate::stats::Estimate;
 use crate::study::figures::Figures;
@@ -130,10 +130,10 @@ impl CardTest {
         let is_called = |card: &DeckCard, name: &str| {
             card.name == name
                 || card.key == slug(name)
-                || card.groups.iter().any(|group| slug(&group.1) == slug(name))
+                || card.groups.iter().any(|group| group.key == slug(name))
         };
         if let Some(name) = request.only.iter().find(|name| !cards.iter().any(|card| is_called(card, name))) {
-            let groups = cards.iter().flat_map(|card| &card.groups).map(|group| &group.1);
+            let groups = cards.iter().flat_map(|card| &card.groups).map(|group| &group.name);
             let known: IndexSet<&String> = groups.chain(cards.iter().map(|card| &card.name)).collect();
             let fault = BadInput::new(
                 format!("no card, set, kind or clan in play is called `{name}`"),
@@ -214,7 +214,7 @@ impl CardTest {
                 copies: card.copies,
                 printed: card.printed.clone(),
                 cost: card.cost,
-                groups: card.groups.iter().cloned().collect(),
+                groups: card.groups.iter().map(|group| (group.by, group.name.clone())).collect(),
                 uses: CardUse::ALL.iter().map(|what| (what.name(), figure(what.name()))).collect(),
                 change: change(card),
                 remedy: None,
@@ -223,13 +223,13 @@ impl CardTest {
         };
         let mut cards: Vec<RankedCard> = tested.iter().map(ranked).collect();
         cards.sort_by(|a, b| b.own.cmp(&a.own).then(b.swing.mean.total_cmp(&a.swing.mean)));
-        let mut groups: IndexMap<&(&str, String), u32> = IndexMap::new();
+        let mut groups: IndexMap<&CardGroup, u32> = IndexMap::new();
         for card in &tested {
             card.groups.iter().for_each(|group| *groups.entry(group).or_default() += u32::from(card.copies));
         }
-        let group = |(group, copies): (&(&'static str, String), u32)| {
+        let group = |(group, copies): (&CardGroup, u32)| {
             let swing = figures.metrics.get(&group_metric(group)).copied().unwrap_or(UNMEASURED);
-            Group { by: group.0, name: group.1.clone(), copies, swing }
+            Group { by: group.by, name: group.name.clone(), copies, swing }
         };
         let mut groups: Vec<Group> = groups.into_iter().map(group).collect();
         groups.sort_by(|a, b| b.by.cmp(a.by).then(b.swing.mean.total_cmp(&a.swing.mean)));

@@ -35,7 +35,8 @@ impl Company<'_> {
         let turn = |index: u64| (index % cards.len() as u64) as usize;
         let armies = |index: u64| draft.armies_with_company(cards[turn(index)], seed, games.start + index);
         let matchup = |index| Matchup { armies: armies(index).1, seed, game: games.start + index };
-        let outcomes = player.play("cards with their partners", Scoring::Blind, games.end - games.start, &matchup)?;
+        let outcomes =
+            player.play("cards with their partners", Scoring::Blind, games.end - games.start, &matchup)?;
         let in_company = || {
             (0..).zip(&outcomes).map(|(index, outcome)| {
                 let (seat, mut armies) = armies(index);

@@ -142,7 +142,8 @@ impl<'a> Appraisal<'a> {
             pairs: Vec::new(),
         };
         if list.conclusive {
-            let cards: Vec<usize> = listed.clone().filter(|&card| !market.cards[card].partners.is_empty()).collect();
+            let cards: Vec<usize> =
+                listed.clone().filter(|&card| !market.cards[card].partners.is_empty()).collect();
             let more_games = games / 2 * cards.len() as u64 / listed.len() as u64;
             let company = company::Company { draft: &draft, cards, seed, games: games..games + more_games };
             for (card, price) in company.prices(&mut player, &printed, fielded)? {
