@@ -132,7 +132,12 @@ impl Fair {
         let measured =
             |gap: &Estimate| Estimate { mean: if games < FEWEST_GAMES { 0.0 } else { gap.mean }, ..*gap };
         let gaps: Vec<Estimate> = gaps.iter().map(measured).collect();
-        let times = |gap: &Estimate| ((gap.high - gap.low) / 2.0 / (gap.mean.abs() - self.within)).powi(2);
+        // A share that is still known only roughly can fall beside the line by chance, and promise endless games.
+        let distance = |gap: &Estimate| {
+            let (distance, reach) = ((gap.mean.abs() - self.within).abs(), (gap.high - gap.low) / 2.0);
+            if reach > self.within { distance.max(self.within / 2.0) } else { distance }
+        };
+        let times = |gap: &Estimate| ((gap.high - gap.low) / 2.0 / distance(gap)).powi(2);
         let one_outside = gaps.iter().filter(|gap| gap.mean.abs() > self.within).map(times).reduce(f64::min);
         // The stricter test of one seat among several needs more: (1.96 × widening + 0.84)² in place of 2.8².
         let stricter = (0.7 * widening(free_seats(gaps.len())) + 0.3).powi(2);

@@ -140,3 +140,22 @@ fn a_hero_is_priced_higher_beside_the_squad_that_bonds_with_him() {
     assert!(denrick["in_company"]["mean"].as_f64() > denrick["fair"]["mean"].as_f64(), "{denrick}");
     assert!(sandbox.read("reports/s-price/README.md").contains("pool of 8 cards, on Frozen Souls"));
 }
+
+#[test]
+fn a_replay_gives_ids_targets_and_paths_in_the_tournament_scenario() {
+    let setup = "scenario = 'tournament'\narmies = ['Marcus, Roman Legionnaires', 'Q9, rats']";
+    let sandbox = Sandbox::new();
+    let replay = sandbox
+        .write("s.toml", format!("game = 'heroscape'\n[setup]\n{setup}"))
+        .json("replay s.toml --game 0");
+    let events = replay["events"].as_array().unwrap();
+    let attacks: Vec<&Value> = events.iter().filter(|event| event["attack_dice"].is_number()).collect();
+    assert!(!attacks.is_empty());
+    assert!(attacks.iter().all(|it| it["target_seat"] != it["seat"] && it["target_id"] != it["figure_id"]));
+    let walks: Vec<&Value> = events.iter().filter(|event| event["way"] == "walk").collect();
+    assert!(!walks.is_empty());
+    for walk in walks {
+        let end = walk["path"].as_array().and_then(|path| path.last()).unwrap_or_else(|| panic!("{walk}"));
+        assert!(walk["to"].as_array().unwrap().contains(end), "{walk}");
+    }
+}

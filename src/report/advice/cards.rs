@@ -16,6 +16,13 @@ pub(crate) fn page(report: &CardReport) -> Page {
     for deck in decks.iter().rev().take(MOST_TOLD).rev() {
         page.answer(findings(deck, &within(deck)));
     }
+    for card in decks.last().into_iter().flat_map(|deck| &deck.cards) {
+        let Some(remedy) = card.remedy.as_ref().filter(|it| it.in_line && !it.numbers.is_empty()) else {
+            continue;
+        };
+        let numbers = remedy.numbers.iter().map(|new| format!("{} {}, not {}", new.name, new.to, new.from));
+        page.change(format!("Give {} {}.", card.name, numbers.collect::<Vec<_>>().join(", and ")));
+    }
     let basis = format!(
         "{}, in {}. A swing is the change in a player's chance to win from drawing the card once, in place of one \
          at random. It matters from {} percentage points.",
@@ -50,7 +57,7 @@ pub(crate) fn page(report: &CardReport) -> Page {
             page.table(changes(&stem("changes"), &report.variants[0].name, deck).in_terminal());
         }
         if deck.cards.iter().any(|card| card.remedy.is_some()) {
-            page.table(remedies(&stem("remedies"), deck).in_terminal());
+            page.table(remedies(&stem("remedies"), deck, report.margin).in_terminal());
         }
         let mut costed: Vec<(u8, &RankedCard)> =
             shown.iter().filter_map(|&card| Some((card.cost?, card))).collect();
@@ -217,7 +224,7 @@ fn changes(name: &str, baseline: &str, deck: &RankedDeck) -> Table {
     table
 }
 
-fn remedies(name: &str, deck: &RankedDeck) -> Table {
+fn remedies(name: &str, deck: &RankedDeck, margin: f64) -> Table {
     let columns = ["Card", "Try", "Swing then, on a fresh seed", "Result"];
     let mut table =
         Table::new(name, "Numbers that would bring flagged cards into line, one card at a time", columns);
@@ -226,7 +233,11 @@ fn remedies(name: &str, deck: &RankedDeck) -> Table {
         let numbers: Vec<String> =
             numbers.iter().map(|new| format!("{} {}, not {}", new.name, new.to, new.from)).collect();
         let advice = if numbers.is_empty() { "no number helps".to_owned() } else { numbers.join("; ") };
-        let result = if *in_line { "in line" } else { "the nearest found, but not in line" };
+        let result = match *in_line {
+            true => "in line",
+            false if swing.high - swing.low > 2.0 * margin => "too few games to tell",
+            false => "the nearest found, but not in line",
+        };
         table.row([
             card.name.as_str().into(),
             advice.into(),

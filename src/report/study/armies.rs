@@ -26,8 +26,19 @@ pub(super) fn tell(reading: &Reading, page: &mut Page) {
                 ),
             });
         let sentences: Vec<String> = brings.chain(doubts(found)).collect();
-        page.note(reading.about(case, &sentences.join(" ")));
+        page.answer(reading.about(case, &sentences.join(" ")));
     }
+}
+
+/// The army that each searched seat of the focus brings most often.
+pub(super) fn tell_in_brief(reading: &Reading, page: &mut Page) {
+    let Some(found) = &reading.focus().variant.armies else { return };
+    let searched = (1..).zip(&found.seats).filter(|(_, seat)| seat.kind == "best");
+    let told = searched.filter_map(|(number, seat)| {
+        let often = if seat.mix.len() > 1 { " most often" } else { "" };
+        Some(format!("Player {number}{often} brings {}.", seat.mix.first()?.army))
+    });
+    page.answer(told.collect::<Vec<_>>().join(" "));
 }
 
 fn doubts(found: &FoundArmies) -> Vec<String> {

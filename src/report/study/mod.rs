@@ -48,6 +48,7 @@ fn opening(reading: &Reading, exhibits: &[Exhibit], neighbours: &Neighbours) -> 
     let choices = ArmyChoices::of(reading, neighbours);
     choices.tell(reading, &mut page);
     maps::tell(reading, &mut page);
+    armies::tell_in_brief(reading, &mut page);
     let mut taken_in = change::advise(reading, &choices, neighbours, &mut page);
     taken_in.extend(choices.source.map(|folder| ("Drafted and best armies", folder)));
     taken_in.extend(trust::tell(reading, &metrics, neighbours, &mut page));

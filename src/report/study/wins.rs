@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::reading::{Case, FEW, Reading, extremes, seat_wins};
+use crate::games::ArmyChoice;
 use crate::report::chart::{Figure, Point, Series};
 use crate::report::page::{Badge, Page};
 use crate::report::wording::{Unit, count, listed};
@@ -24,6 +25,10 @@ pub(super) fn tell_in_brief(reading: &Reading, is_asked: bool, page: &mut Page) 
         true => format!("In {}, {shares}", focus.quoted()),
         false => reading.about(focus, &shares),
     };
+    let shares = match focus.about().army_choice.filter(|&choice| choice != ArmyChoice::Random) {
+        Some(choice) => format!("With {}: {shares}", choice.words()),
+        None => shares,
+    };
     let sentences = [Some(shares), still_ahead(reading, focus), other_variants(reading).filter(|_| is_asked)];
     page.verdict(
         Some(Badge(focus.verdict.balance)),
@@ -32,7 +37,13 @@ pub(super) fn tell_in_brief(reading: &Reading, is_asked: bool, page: &mut Page) 
 }
 
 pub(super) fn shares_in_brief(case: &Case) -> String {
-    let (wins, percent) = (case.wins(), |win| Unit::Chance.rounded(win));
+    let (mut wins, percent) = (case.wins(), |win| Unit::Chance.rounded(win));
+    // Two shares that both end in a half would round to 101% together.
+    if let [(_, first), (_, second)] = &mut wins[..]
+        && (first.mean + second.mean - 1.0).abs() < 1e-9
+    {
+        (first.mean, second.mean) = (first.mean + 1e-7, second.mean - 1e-7);
+    }
     match extremes(&wins, |(_, win)| win.mean) {
         _ if case.verdict.gap.is_none() => "No game was finished.".into(),
         Some(((last, least), (first, most))) if wins.len() > 3 && first != last => {

@@ -146,6 +146,7 @@ impl Setup {
         let copies = sides::copies(&keys.pool, &units);
         let Keys { search, title, points_spread, mirror, snow, ice, rounds, storm, brandar, rules, .. } =
             keys;
+        let mirror = mirror && sides.iter().all(|side| side.army == super::Army::Random);
         let Units { cards, aliases } = units;
         Ok(Self {
             title,

@@ -169,7 +169,8 @@ fn check_mirror(mirror: bool, sides: &[Side]) -> Result<(), BadInput> {
         side.army == Army::Random && side.points == sides[0].points && side.requires == sides[0].requires
     };
     let cure = "Make every army \"random\", with the same `points` and `requires`, or turn `mirror` off.";
-    if !mirror || sides.iter().all(alike) {
+    // A scenario may mirror its random armies, and a study bring others.
+    if !mirror || sides.iter().all(alike) || sides.iter().all(|side| side.army != Army::Random) {
         return Ok(());
     }
     Err(BadInput::new("these seats cannot all have the same random army", cure))

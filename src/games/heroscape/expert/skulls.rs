@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::lookahead::{Lookahead, certain};
-use super::snapshot::{Fighter, Snapshot, USUAL_WORTH, lesser};
+use super::snapshot::{Snapshot, USUAL_WORTH, lesser};
 use crate::games::heroscape::rules::{Action, FigureId};
 use crate::learn::features;
 
@@ -70,19 +70,22 @@ fn planned_loss(snapshot: &Snapshot<'_>, first: FigureId, skulls: u8) -> f32 {
     let mut least = [f32::MAX / 2.0; MOST_SKULLS + 1];
     least[0] = 0.0;
     for fighter in snapshot.fighters.iter().filter(|fighter| fighter.seat == snapshot.judge.seat) {
-        let worth = fighter.worth() + snapshot.judge.held_by(fighter.id) / USUAL_WORTH;
+        let whole_life = snapshot.judge.field.unit(fighter.id).life;
+        // A figure hits as hard wounded as whole, so its worth goes with the root of its life.
+        let worth = |life: u8| {
+            let whole = fighter.death + fighter.wound * f32::from(whole_life);
+            let glyph = snapshot.judge.held_by(fighter.id) / USUAL_WORTH;
+            (whole + glyph) * (f32::from(life) / f32::from(whole_life)).sqrt()
+        };
+        let mut losses = [0.0; MOST_SKULLS + 1];
+        for (own, loss) in (0..=fighter.life).zip(&mut losses[..=skulls]) {
+            *loss = worth(fighter.life) - worth(fighter.life - own);
+        }
         for given in (0..=skulls).rev() {
             let own = usize::from(fighter.id == first)..=given.min(fighter.life.into());
-            least[given] = own
-                .map(|own| least[given - own] + worth * share_lost(fighter, own as u8))
-                .fold(f32::MAX / 2.0, lesser);
+            least[given] = own.map(|own| least[given - own] + losses[own]).fold(f32::MAX / 2.0, lesser);
         }
     }
     // An army with less life than there are skulls is lost whatever it does.
     lesser(least[skulls], 100.0)
-}
-
-/// A figure fights as well wounded as whole, so much of its worth goes only with its last wound.
-fn share_lost(fighter: &Fighter<'_>, skulls: u8) -> f32 {
-    if skulls == fighter.life { 1.0 } else { 0.6 * f32::from(skulls) / f32::from(fighter.life) }
 }

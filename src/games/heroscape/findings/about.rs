@@ -33,7 +33,7 @@ pub fn about(game: &Heroscape) -> About {
         armies: armies.unwrap_or_default(),
         place: game.setup.map.name.clone(),
         army_choice: army_choice(game),
-        topics: storm(game).into_iter().collect(),
+        topics: storm(game).into_iter().chain(draft(game)).collect(),
         ..About::default()
     };
     for (key, name) in SETTINGS {
@@ -49,11 +49,18 @@ pub fn about(game: &Heroscape) -> About {
     if game.setup.sides.iter().any(|side| side.army == Army::Random) {
         about.limits.push("Armies are drawn at random, and well-chosen ones can change who wins.".into());
     } else if game.setup.has_best_seat() {
-        about.limits.push("The best armies are those that a search found, and better ones may exist.".into());
+        about.limits.push("The armies are the best that a search found, and better ones may exist.".into());
+    } else if game.setup.is_drafted() {
+        about.limits.push("The bots draft the armies, and people may pick better.".into());
     } else if !about.armies.is_empty() {
         about.limits.push("It holds for these armies alone.".into());
     }
     about
+}
+
+fn draft(game: &Heroscape) -> Option<Topic> {
+    let sentence = "Whoever picks first wins {draft.first.win} of games.".into();
+    game.setup.is_drafted().then(|| Topic { sentence, ..Topic::default() })
 }
 
 fn army_choice(game: &Heroscape) -> Option<ArmyChoice> {
@@ -159,7 +166,7 @@ fn storm(game: &Heroscape) -> Option<Topic> {
     let others = seats().skip(1).map(|(seat, n)| format!(", and {seat}'s in {}", odds(n)));
     let by_storm = seats().map(|(seat, n)| format!("{seat}'s in {{storm.destroys.seat{n}.round{last}}}"));
     let sentence = format!(
-        "Player 1's army survives round{} {} in {} of games{}. The storm itself destroys {}.",
+        "Player 1's army survives round{} {} in {} of games{}, counting an earlier win. The storm itself destroys {}.",
         if rounds.len() > 1 { "s" } else { "" },
         in_a_row(&|round| round.to_string()),
         odds(1),

@@ -1,6 +1,7 @@
 //! A game as others see it: in words, as a picture, and as JSON for bots.
 
 mod json;
+mod labels;
 mod powers;
 mod scene;
 mod words;

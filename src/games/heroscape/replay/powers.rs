@@ -19,7 +19,7 @@ pub fn tell(field: Field<'_>, event: Event) -> Option<ReplayEvent> {
                 None => format!("{} uses {}{on}.", name(figure), title(power)),
             };
             let told = field.about("power", figure, text).with("power", key(power));
-            told.with("roll", roll).with("worked", worked).with("target", target.map(name))
+            field.with_target(told, target).with("roll", roll).with("worked", worked)
         }
         Event::ExtraTurn { figure, power, card } => {
             let seat = field.position.card(card).owner;
@@ -33,9 +33,8 @@ pub fn tell(field: Field<'_>, event: Event) -> Option<ReplayEvent> {
             let text =
                 format!("{} takes {} from {}.", field.owned_name(figure), wounds_text(wounds), title(power));
             field
-                .about("wound", figure, text)
+                .with_cause(field.about("wound", figure, text), by)
                 .with("power", key(power))
-                .with("by", name(by))
                 .with("wounds", wounds)
         }
         Event::Healed { figure, wounds } => {

@@ -82,14 +82,11 @@ impl Field<'_> {
 
     fn piece(self, figure: FigureId, lit: bool) -> Piece {
         let (it, unit) = (self.figure(figure), self.unit(figure));
-        // A rank such as "Sgt." tells nobody apart.
-        let word = unit.name.split_whitespace().find(|word| !word.ends_with('.')).unwrap_or(&unit.name);
-        let number = self.number(figure).map(|number| number.to_string()).unwrap_or_default();
         let wounds = unit.life - it.life;
         Piece {
             at: self.centres(it.stance),
             seat: Some(it.owner),
-            text: word.chars().take(3usize.saturating_sub(number.len())).chain(number.chars()).collect(),
+            text: self.label(figure),
             badge: if wounds > 0 { wounds.to_string() } else { String::new() },
             name: format!("{}, life {} of {}, on level {}", self.name(figure), it.life, unit.life, it.level),
             lit,

@@ -43,7 +43,21 @@ impl Field<'_> {
 
     /// An event about one figure.
     pub(super) fn about(self, kind: &'static str, figure: FigureId, text: String) -> Told {
-        Told::new(kind, text).with("seat", self.figure(figure).owner).with("figure", self.name(figure))
+        let told = Told::new(kind, text).with("seat", self.figure(figure).owner);
+        told.with("figure", self.name(figure)).with("figure_id", figure.index())
+    }
+
+    /// Adds the figure that an event is done to.
+    pub(super) fn with_target(self, told: Told, target: Option<FigureId>) -> Told {
+        let told = told
+            .with("target", target.map(|it| self.name(it)))
+            .with("target_id", target.map(FigureId::index));
+        told.with("target_seat", target.map(|it| self.figure(it).owner))
+    }
+
+    /// Adds the figure that does it.
+    pub(super) fn with_cause(self, told: Told, by: FigureId) -> Told {
+        told.with("by", self.name(by)).with("by_id", by.index()).with("by_seat", self.figure(by).owner)
     }
 
     fn each_seat(self, text: impl Fn(Seat) -> String) -> String {
@@ -195,7 +209,9 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 field.place(from),
                 field.place(here(figure))
             );
-            let told = field.about("move", figure, text).with("way", way);
+            let path = (way == Way::Walk).then(|| field.path_walked(figure, from)).flatten();
+            let path = path.map(|path| path.iter().map(|on| field.board().hex(on.0)).collect::<Vec<_>>());
+            let told = field.about("move", figure, text).with("way", way).with("path", path);
             told.with("from", field.hexes(from)).with("to", field.hexes(here(figure)))
         }
         Event::Swiped { figure, by, wounded } => {
@@ -205,7 +221,7 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 name(figure),
                 wounds_text(wounded.into())
             );
-            field.about("swipe", figure, text).with("by", name(by)).with("wounds", u8::from(wounded))
+            field.with_cause(field.about("swipe", figure, text), by).with("wounds", u8::from(wounded))
         }
         Event::Fell { figure, fall, wounds, roll } => {
             let text = match fall {
@@ -251,8 +267,7 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 wounds_text(wounds),
             );
             let told = field
-                .about("attack", figure, text)
-                .with("target", name(target))
+                .with_target(field.about("attack", figure, text), Some(target))
                 .with("kind", field.kind_name(kind));
             let told = told.with("attack_dice", attack.dice).with("skulls", attack.hits);
             told.with("defense_dice", defense.dice).with("shields", defense.hits).with("wounds", wounds)
@@ -260,10 +275,10 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
         Event::CounterStruck { figure, by, wounds } => {
             let text =
                 format!("{} counter strikes: {} takes {}.", name(by), name(figure), wounds_text(wounds));
-            field.about("counter-strike", figure, text).with("by", name(by)).with("wounds", wounds)
+            field.with_cause(field.about("counter-strike", figure, text), by).with("wounds", wounds)
         }
         Event::Tried { power, figure, target, roll, worked } => {
-            let (who, target) = (name(figure), target.map(name).unwrap_or_default());
+            let (who, aimed_at, target) = (name(figure), target, target.map(name).unwrap_or_default());
             let (card, owner) = (&field.unit(figure).name, field.figure(figure).owner);
             let (deed, yes, no) = match power {
                 Power::TheDrop => {
@@ -284,6 +299,7 @@ fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
                 Power::WaterClone => (format!("{who} rolls {roll} for Water Clone"), "it works", "it fails"),
             };
             let told = field.about("power", figure, format!("{deed}: {}.", if worked { yes } else { no }));
+            let told = field.with_target(told, aimed_at);
             told.with("power", power).with("roll", (roll > 0).then_some(roll)).with("worked", worked)
         }
         Event::SpiritGiven { figure, card } => {

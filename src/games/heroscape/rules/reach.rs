@@ -254,6 +254,25 @@ impl Field<'_> {
 
     /// The safest walk to a stance that is in reach, and the end that leads it.
     pub fn safest_path(self, figure: FigureId, to: Stance) -> (Space, Path) {
+        self.find_path(figure, to).expect("the move is legal")
+    }
+
+    /// The walk that has just brought a figure from `from`, for a replay.
+    pub fn path_walked(self, figure: FigureId, from: Stance) -> Option<Path> {
+        let (mut before, to) = (self.position.clone(), self.figure(figure).stance);
+        for space in to.spaces() {
+            before.occupants[space.index()] = FigureId::NOBODY;
+            before.occupied.remove(space);
+        }
+        for space in from.spaces() {
+            before.occupants[space.index()] = figure;
+            before.occupied.insert_if(space, true);
+        }
+        (before[figure].stance, before[figure].level) = (from, self.board().level(from.0));
+        Some(self.game.field(&before).find_path(figure, to)?.1)
+    }
+
+    fn find_path(self, figure: FigureId, to: Stance) -> Option<(Space, Path)> {
         SCRATCH.with_borrow_mut(|Scratch { hindrances, walk, .. }| {
             let way_within = |allowance: u8| {
                 let on_road = self.road_allowance(figure, allowance);
@@ -266,8 +285,8 @@ impl Field<'_> {
                 ways.into_iter().flatten().min_by_key(|(risk, ..)| *risk)
             };
             let allowances = [self.allowance(figure), self.charging_allowance(figure)];
-            let (_, lead, path) = allowances.into_iter().find_map(way_within).expect("the move is legal");
-            (lead, path)
+            let (_, lead, path) = allowances.into_iter().find_map(way_within)?;
+            Some((lead, path))
         })
     }
 }

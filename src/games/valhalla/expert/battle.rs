@@ -27,7 +27,7 @@ features! {
         stops,
         rolls,
         plays,
-        /// The chance to win with no further tactic, and with all those in hand that add strength.
+        /// The chance to win with no further tactic, and with all those in hand.
         odds,
         odds_with_tactics,
         /// The glory of warriors that it expects to send in each case.
@@ -51,12 +51,16 @@ features! {
         /// Whether the dice are not yet what it wants, so that a tactic of strength could wait.
         is_early,
         defends,
+        /// The odds, by the glory of the tactics that it would still hold, and by the opponent's cards.
+        odds_with_hand,
+        odds_against_cards,
     }
 }
 
 /// Some warriors that the side could activate.
 #[derive(Clone, Copy)]
 struct Way {
+    warriors: Warriors,
     need: Need,
     strength: i32,
     glory: f32,
@@ -93,9 +97,9 @@ pub struct Roller {
 }
 
 impl Roller {
-    /// `foe_cards` is the size of the opponent's hand.
+    /// `foe_cards` is the size of the opponent's hand, and `more_dice` the most that tactics could add.
     #[inline]
-    pub fn new(table: &Table<'_>, scout: &mut Scout, foe_cards: usize) -> Self {
+    pub fn new(table: &Table<'_>, scout: &mut Scout, foe_cards: usize, more_dice: u8) -> Self {
         let (game, board, role) = (table.game, table.board, table.board.battle.rolling);
         let (own, foe, stance, squad) =
             (&board.battle[role], &board.battle[role.other()], board.stance(role), board.squad(role));
@@ -104,9 +108,9 @@ impl Roller {
             own - theirs
         });
         let mut ways = ArrayVec::new();
-        squad.ways(&game.cards, own.aid.dice() + 1, own.aid.chooses_symbol, |warriors, need| {
+        squad.ways(&game.cards, own.aid.dice() + more_dice, own.aid.chooses_symbol, |warriors, need| {
             let [strength, glory] = sums.0[warriors.index()];
-            let _ = ways.try_push(Way { need, strength: strength.into(), glory: glory.into() });
+            let _ = ways.try_push(Way { warriors, need, strength: strength.into(), glory: glory.into() });
         });
         let (opposition, foe_glory) = match role {
             _ if board.is_ragnarok => (Opposition::Known(i32::MIN), 0.0),
@@ -151,8 +155,11 @@ impl Roller {
     ) -> [Outcome; N] {
         let (page, count, mut best) =
             (self.chances.after_rolling(aid), dice.count() + more_dice, [Outcome::default(); N]);
-        for way in self.ways.iter().filter(|way| way.need.dice() <= count) {
-            let shortfall = Shortfall::of(way.need, dice);
+        let ways = self.ways.iter().filter(|way| way.need.dice() <= count);
+        let ways: ArrayVec<_, MOST_WAYS> = ways.map(|way| (way, Shortfall::of(way.need, dice))).collect();
+        let met: ArrayVec<_, MOST_WAYS> =
+            ways.iter().filter(|(_, shortfall)| shortfall.count() == 0).map(|&(way, _)| way).collect();
+        for &(way, shortfall) in &ways {
             let (missing, spare) = (shortfall.count(), count - shortfall.keep.count());
             let needs_roll = missing > aid.die_turns;
             let price = u8::from((aid.free_rerolls == 0) & needs_roll);
@@ -160,9 +167,17 @@ impl Roller {
                 continue;
             }
             let chance = if needs_roll { page.chance(self.chances.gap(shortfall), spare) } else { 1.0 };
+            // The dice that it keeps may activate some of the same warriors whatever the roll brings.
+            let kept = met.iter().filter(|met| met.warriors.index() & !way.warriors.index() == 0);
+            let fallback = kept.max_by_key(|met| met.strength);
             for (best, boost) in best.iter_mut().zip(boosts) {
                 let odds = chance * self.opposition.odds(way.strength + boost);
-                let outcome = Outcome { chance, odds, glory: odds * way.glory, shortfall, spare };
+                let mut outcome = Outcome { chance, odds, glory: odds * way.glory, shortfall, spare };
+                if let Some(fallback) = fallback {
+                    let odds = (1.0 - chance) * self.opposition.odds(fallback.strength + boost);
+                    (outcome.odds, outcome.glory) =
+                        (outcome.odds + odds, outcome.glory + odds * fallback.glory);
+                }
                 if outcome.worth() > best.worth() {
                     *best = outcome;
                 }
@@ -172,7 +187,7 @@ impl Roller {
     }
 }
 
-/// A step with what it leads to: with no further tactic, and with all those of strength.
+/// A step with what it leads to: with no further tactic, and with all those in hand.
 struct Plan {
     plain: Outcome,
     boosted: Outcome,
@@ -190,7 +205,12 @@ impl Scene<'_> {
     ) {
         let (game, board, role) = (self.table.game, self.table.board, self.table.board.battle.rolling);
         let (side, foe) = (&board.battle[role], board.battle[role.other()].seat);
-        let roller = Roller::new(&self.table, scout, self.view.hand_size(foe));
+        let roller = Roller::new(
+            &self.table,
+            scout,
+            self.view.hand_size(foe),
+            self.hand.aid.extra_dice.clamp(0, 3) as u8,
+        );
         let gains = |card| game.gains(board, board.stance(role), card, Moment::Used);
         let strength = |card| {
             let [own, theirs] = gains(card);
@@ -236,6 +256,13 @@ impl Scene<'_> {
                 );
             }
         }
+        let every_aid = tactics.iter().fold(side.aid, |aid, &card| aid.with(gains(card)[0]));
+        let every_die = every_aid.dice().saturating_sub(side.aid.dice());
+        let [with_every_tactic] = if self.hand.tactic_dice > 0.0 {
+            roller.best(side.dice, every_aid, every_die, [reserve], true)
+        } else {
+            Default::default()
+        };
         for &action in legal {
             let Action::Tactic { card } = action else { continue };
             let (boost, aid) = (strength(card), side.aid.with(gains(card)[0]));
@@ -246,7 +273,8 @@ impl Scene<'_> {
                 || aid.free_rerolls > side.aid.free_rerolls
                 || aid.die_turns > side.aid.die_turns;
             let rolling = if changes_dice {
-                roller.best(side.dice, aid, more_dice, boosts, true)
+                let [plain, boosted] = roller.best(side.dice, aid, more_dice, boosts, true);
+                [plain, if with_every_tactic.worth() > boosted.worth() { with_every_tactic } else { boosted }]
             } else {
                 Default::default()
             };
@@ -306,6 +334,12 @@ impl Scene<'_> {
             card_dice: traits.dice / 2.0,
             card_cards: traits.cards,
             card_swing: f32::from(card.is_some()) * 4.0 * (plain.odds - odds_now),
+            odds_with_hand: f32::from(card.is_some() || plain.chance < 1.0)
+                * boosted.odds
+                * (self.hand.tactic_glory - traits.glory)
+                / 2.0,
+            odds_against_cards: odds
+                * (self.view.hand_size(board.battle[role.other()].seat).min(12) as f32 / 3.0 - 2.0),
             is_safe: f32::from(card.is_some() && plain.odds > 0.95),
             defends,
             ..Default::default()

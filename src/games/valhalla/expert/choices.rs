@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::position::Standing;
-use super::traits::Traits;
+use super::traits::{Traits, with_aids};
 use crate::engine::Seat;
 use crate::games::valhalla::bots::{Prospect, Scout};
 use crate::games::valhalla::cards::{Card, Kind, Moment};
@@ -10,8 +10,8 @@ use crate::games::valhalla::rules::{Action, Aid, Phase, Role, Stance};
 use crate::games::valhalla::squad::{LARGEST_SQUAD, Squad, Warriors};
 use crate::learn::features;
 
-/// The strength that each card in a rival's hand is taken to be good for, up to a hand of five.
-const HIDDEN_STRENGTH: f32 = 0.8;
+/// The strength that each card in a rival's hand is taken to be good for, up to a hand of seven.
+const HIDDEN_STRENGTH: f32 = 0.7;
 
 features! {
     /// A card to keep, draft or discard.
@@ -37,6 +37,8 @@ features! {
         dice,
         cards,
         helps_equals,
+        /// What a warrior would add to a roll with all the hand's tactics, or a tactic to the squad's roll.
+        aided_prospect_gain,
     }
 }
 
@@ -77,6 +79,12 @@ features! {
         empties_deck,
         ends_early,
         ends_first,
+        /// With all its tactics played: the glory that a warrior adds to a roll, and an attack's odds and glory.
+        aided_prospect_gain,
+        aided_odds,
+        aided_gain,
+        /// The glory of its tactics, by those odds.
+        tactic_gain,
     }
 }
 
@@ -119,7 +127,7 @@ features! {
 
 #[inline]
 pub fn hidden_strength(cards: usize) -> f32 {
-    HIDDEN_STRENGTH * cards.min(5) as f32
+    HIDDEN_STRENGTH * cards.min(7) as f32
 }
 
 /// One side's prospect in a battle, and its strength from elsewhere than its hand.
@@ -156,6 +164,20 @@ impl Scene<'_> {
         ((glory - self.own().prospect) / 1.5, (power - self.own().power) / 2.0)
     }
 
+    /// What one more card adds to the glory of a roll in which all the hand's tactics are played.
+    #[inline]
+    fn aided_prospect_gain(&self, scout: &mut Scout, card: Card) -> f32 {
+        let (cards, traits) = (&self.table.game.cards, &self.traits[card.index()]);
+        let (before, mut squad) = (self.table.board[self.seat].squad, self.table.board[self.seat].squad);
+        let aid = with_aids(self.hand.aid, traits.aids);
+        if traits.warrior > 0.0 && squad.len() < LARGEST_SQUAD - 1 {
+            squad.add(card, cards);
+        } else if aid == self.hand.aid {
+            return 0.0;
+        }
+        (scout.prospect(&squad, aid, cards).glory - scout.prospect(&before, self.hand.aid, cards).glory) / 1.5
+    }
+
     /// The glory of the best other warrior in hand that could be added in the same turn as `card`.
     #[inline]
     fn companion(&self, card: Card) -> f32 {
@@ -177,12 +199,14 @@ impl Scene<'_> {
             strength,
             dice,
             cards,
+            aids: _,
             symbols,
             ease,
             helps_equals,
         } = self.traits[card.index()];
         let plain = CardFeatures {
             is_tactic: tactic,
+            aided_prospect_gain: self.aided_prospect_gain(scout, card),
             is_thor: thor,
             is_heimdall: heimdall,
             dice: dice / 2.0,
@@ -237,6 +261,7 @@ impl Scene<'_> {
             (&self.traits[card.index()], self.gains_of_adding(scout, card, leaving));
         TurnFeatures {
             adds: 1.0,
+            aided_prospect_gain: self.aided_prospect_gain(scout, card),
             glory: traits.glory / 1.5 - 1.5,
             strength: traits.strength / 2.0 - 2.0,
             symbols: traits.symbols - 2.0,
@@ -257,11 +282,18 @@ impl Scene<'_> {
         let edge = own_edge - their_edge - hidden_strength(cards);
         let [odds, with_tactics] =
             [edge, edge + self.hand.tactic_edge()].map(|edge| scout.odds(&own, &theirs, edge));
+        let Aid { extra_dice, free_rerolls, die_turns, .. } = self.hand.aid;
+        let aid = with_aids(game.opening_aid(board, stance), [extra_dice as u8, free_rerolls, die_turns]);
+        let aided = scout.prospect(&board[self.seat].squad, aid, &game.cards);
+        let aided_odds = scout.odds(&aided, &theirs, edge + self.hand.tactic_strength);
         let shield = f32::from(game.rules.captured_shield_glory);
         let ends_game = f32::from(target.shields == 1.0 && board.turns_left.is_none()) * with_tactics;
         let target_lead = target.glory + target.prospect - self.own().glory - self.own().prospect;
         TurnFeatures {
             attacks: 1.0,
+            aided_odds: 4.0 * aided_odds - 2.5,
+            aided_gain: aided_odds * (aided.glory + shield) / 4.0,
+            tactic_gain: aided_odds * self.hand.tactic_glory / 3.0,
             odds: 4.0 * odds - 2.0,
             odds_with_tactics: 4.0 * with_tactics - 2.5,
             gain: with_tactics * (own.glory + shield) / 3.0,

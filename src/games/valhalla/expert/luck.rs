@@ -214,7 +214,7 @@ impl ValhallaFeatures {
         let (side, foe) =
             (&board.battle[board.battle.rolling], board.battle[board.battle.rolling.other()].seat);
         let table = Table { game, board, clock: super::Clock::of(game, board, 0), mean_power: 0.0 };
-        let roller = Roller::new(&table, &mut self.heuristic.scout, state.hand(foe).len());
+        let roller = Roller::new(&table, &mut self.heuristic.scout, state.hand(foe).len(), 0);
         let [real] = roller.best(side.dice, side.aid, 0, [tactics], false);
         let (mut more_odds, mut more_glory) = (real.odds, real.glory);
         for _ in 0..ROLL_SAMPLES {

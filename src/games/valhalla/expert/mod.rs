@@ -1,7 +1,7 @@
 //! What the expert sees of Valhalla.
 //!
 //! The heuristic's worth is the first guess at most actions, and its bans hold. Where there is nothing to weigh but the
-//! dice, as in a roll with no tactic in hand, the heuristic's exact tables decide alone.
+//! dice, as in a roll with no tactic to play or use, the heuristic's exact tables decide alone.
 
 mod battle;
 mod choices;
@@ -165,7 +165,7 @@ impl ValhallaFeatures {
                 } else {
                     let (side, foe) = (&battle[battle.rolling], battle[battle.rolling.other()].seat);
                     let boost = (hands[battle.rolling as usize].tactic_edge() / 2.0) as i32;
-                    let [best] = battle::Roller::new(table, scout, state.hand(foe).len()).best(
+                    let [best] = battle::Roller::new(table, scout, state.hand(foe).len(), 0).best(
                         side.dice,
                         side.aid,
                         0,
@@ -221,13 +221,15 @@ impl Features<Valhalla> for ValhallaFeatures {
         let Decision { game, seat, view, legal, .. } = *decision;
         let board = view.board();
         let has_tactic = self.plays_tactics && !board.is_ragnarok && !view.hand().of(Kind::Tactic).is_empty();
+        let aid = board.battle[board.battle.rolling].aid;
+        let has_aid = self.plays_tactics && (aid.free_rerolls > 0 || aid.die_turns > 0);
         let choice = match board.stage {
             Stage::Keep { .. } => Choice::Keep,
             Stage::Draft => Choice::Draft,
             Stage::Discard { .. } => Choice::Discard,
             Stage::PhaseA | Stage::SecondAction | Stage::Add { .. } => Choice::Turn,
             Stage::Thor => Choice::Support,
-            Stage::Roll if has_tactic => Choice::Roll,
+            Stage::Roll if has_tactic || has_aid && !board.is_ragnarok => Choice::Roll,
             Stage::Send => Choice::Send,
             _ => return candidates.only(self.heuristic.choose(decision, chance).unwrap_or(0)),
         };

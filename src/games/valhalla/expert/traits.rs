@@ -20,6 +20,8 @@ pub struct Traits {
     /// Its help with the dice, as strength, and the cards that it gains.
     pub dice: f32,
     pub cards: f32,
+    /// A tactic's extra dice, free rerolls and turns of a die.
+    pub aids: [u8; 3],
     /// A warrior's symbols, and its chance to be activated alone.
     pub symbols: f32,
     pub ease: f32,
@@ -51,6 +53,8 @@ impl Traits {
             strength: f32::from(design.strength) + effects.amount(Change::Strength),
             dice: effects.strength() - effects.amount(Change::Strength),
             cards: effects.cards(),
+            aids: [Change::Dice, Change::Rerolls, Change::DieTurns]
+                .map(|aid| (tactic * effects.amount(aid) + 0.5).min(4.0) as u8),
             symbols: design.weapons.dice().into(),
             ease: warrior * chances.before_rolling(Aid::default()).chance(gap, BATTLE_DICE),
             helps_equals: thor * f32::from(design.requires == Eligibility::FewerOrEqual),
@@ -71,9 +75,22 @@ pub struct Holding {
     pub tactic_glory: f32,
     pub tactic_strength: f32,
     pub tactic_dice: f32,
+    /// What all its tactics would do for its dice.
+    pub aid: Aid,
     pub thors: f32,
     pub thor_glory: f32,
     pub heimdalls: f32,
+}
+
+/// Adds extra dice, free rerolls and turns of a die, up to the most of each that are counted on.
+#[inline]
+pub fn with_aids(aid: Aid, [dice, rerolls, turns]: [u8; 3]) -> Aid {
+    Aid {
+        extra_dice: aid.extra_dice.saturating_add_unsigned(dice).min(3),
+        free_rerolls: aid.free_rerolls.saturating_add(rerolls).min(2),
+        die_turns: aid.die_turns.saturating_add(turns).min(2),
+        ..aid
+    }
 }
 
 impl Holding {
@@ -96,6 +113,7 @@ impl Holding {
             tactic_strength: self.tactic_strength
                 + card.tactic * if card.strength > 0.0 { card.strength } else { 0.0 },
             tactic_dice: self.tactic_dice + card.tactic * card.dice,
+            aid: with_aids(self.aid, card.aids),
             thors: self.thors + card.thor,
             thor_glory: self.thor_glory + card.thor * card.glory,
             heimdalls: self.heimdalls + card.heimdall,

@@ -26,6 +26,15 @@ fn it_does_not_end_the_game_with_tactics_that_would_score() {
 }
 
 #[test]
+fn it_does_not_give_up_a_battle_that_two_tactics_together_would_win() {
+    let mut position =
+        battle(&[], &[AXE], &[AXE_SWORD_SPEAR]).hand(2, &["Feint", "Feint"]).stop_on("axe x x x x x");
+    position.state.board.turns_left = Some(0);
+    let choice = position.showing("axe x x x x x").choice_of("expert");
+    assert!(!matches!(choice, Action::Activate { .. }), "{choice:?}");
+}
+
+#[test]
 fn it_rerolls_before_it_gives_up_its_last_shield() {
     let mut position =
         battle(&[], &[AXE_AXE_SPEAR], &[AXE_SWORD_SPEAR]).hand(2, &["Charge"]).stop_on("axe axe spear x x x");
@@ -44,10 +53,11 @@ fn it_keeps_a_card_for_what_it_does_and_not_for_its_glory_alone() {
 }
 
 #[test]
-fn it_plays_thor_for_a_side_that_is_sure_to_win() {
+fn it_does_not_end_the_game_with_a_thor_card_that_would_score() {
     let thor = "Thor Plus Three (fewer or equal)";
-    let position =
-        Position::new(&[THOR]).squad(1, &[AXE_SWORD_SPEAR]).squad(2, &[AXE]).hand(3, &[thor]).attack(2);
+    let mut position = Position::new(&[THOR]).squad(1, &[AXE_SWORD_SPEAR]).squad(2, &[AXE]).hand(3, &[thor]);
+    position.state.board.turns_left = Some(0);
+    let position = position.attack(2);
     assert_eq!(Some(position.choice_of("expert")), position.action_with(thor, Some(Role::Attacker)));
 }
 

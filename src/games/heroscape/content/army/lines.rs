@@ -118,8 +118,10 @@ impl Reading {
             let edition = group.iter().find_map(|clause| clause.edition.as_ref());
             if let Some(edition) = edition.or(other_set.map(|(_, typed)| typed)) {
                 let problem = format!("Norn does not have the `{edition}` edition of {name}");
-                let cure =
-                    format!("To play the first edition, leave `{edition}` out. A unit file adds others.");
+                let has_second = units.cards.iter().any(|card| card.person() == name && card.name != name);
+                let others =
+                    if has_second { "For the second, write `(SotM)`." } else { "A unit file adds others." };
+                let cure = format!("To play the first edition, leave `{edition}` out. {others}");
                 self.faults.push((line, BadInput::new(problem, cure)));
             }
             self.total(line, total);

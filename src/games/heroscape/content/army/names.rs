@@ -37,7 +37,8 @@ pub(super) struct Named {
 pub(super) struct Names(HashMap<String, Named>);
 
 pub(super) fn stem(word: &str) -> &str {
-    word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word)
+    // Marcus is not more than one Marcu.
+    word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('u')).unwrap_or(word)
 }
 
 fn spelling(token: &Token) -> Option<String> {
@@ -102,7 +103,10 @@ impl Names {
                 let part: Vec<&String> =
                     (0..MOST_WORDS).filter(|i| choice >> i & 1 == 1).map(|i| &words[i]).collect();
                 let is_name = |word: &&String| {
-                    word.len() > 2 && word.contains(char::is_alphabetic) && !is_everyday(word)
+                    word.len() > 2
+                        && word.contains(char::is_alphabetic)
+                        && !is_everyday(word)
+                        && *word != "sotm"
                 };
                 if part.iter().any(is_name)
                     && part.last().is_some_and(telling)

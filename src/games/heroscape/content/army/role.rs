@@ -73,7 +73,9 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
     let is_sentence = clause.is_sentence() && !has_name;
     let is_phrase = clause.prose() > 0 || clause.words.len() > 1 && !clause.text.contains(char::is_uppercase);
     let is_aside = after_card && (clause.bracketed || !clause.parted && is_phrase);
-    let is_edition = (clause.edition.as_ref())
+    let later_set =
+        clause.set.as_ref().filter(|(set, _)| !["rise-of-the-valkyrie", "thaelenk-tundra"].contains(set));
+    let is_edition = (clause.edition.as_ref().or(later_set.map(|(_, typed)| typed)))
         .is_some_and(|edition| with_card && (clause.has_card() || clause.text.starts_with(edition)));
     let label = line.first().filter(|label| label.before_colon && label.text != clause.text);
     let is_labelled_army = label.is_some_and(|label| label.says(words::TITLE) && !label.says(words::NAMING));
@@ -85,7 +87,7 @@ fn doubtful(clause: &Clause<'_>, after_card: bool, line: &[Clause<'_>]) -> Role 
     } else if after_card
         && clause.bracketed
         && !clause.has_card()
-        && (is_a_name || clause.set.is_some() || clause.says("edition version"))
+        && (is_a_name || clause.says("edition version"))
     {
         Role::UnknownEdition
     } else if is_aside {

@@ -103,7 +103,9 @@ fn a_card_goes_by_its_short_names() {
     ];
     cases.into_iter().for_each(|(card, names)| all_read(card, None, names));
     let units = Units::built_in().unwrap();
-    assert!((0..).zip(&units.cards).all(|(id, card)| units.card_named(&card.name) == Ok(id)));
+    for (id, card) in (0..).zip(&units.cards).filter(|(_, card)| card.lacks().is_none()) {
+        assert_eq!(units.card_named(&card.name), Ok(id), "{}", card.name);
+    }
 }
 
 #[test]

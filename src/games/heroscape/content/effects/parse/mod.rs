@@ -124,7 +124,10 @@ impl Reader<'_, '_> {
 
     fn passives(&mut self, Heading { whom, conditions, limit, unstacked }: Heading) -> Read<()> {
         if limit.is_some() {
-            return misfit("a change that always holds has no limit on uses", "Give the sentence a trigger.");
+            return misfit(
+                "a change that always holds has no limit on uses",
+                "Give the sentence a trigger before its one colon, as in `after moving, once a game: heal it 2`.",
+            );
         }
         if whom.is_none() && self.words.eat("leaps") {
             return self.leap(conditions);
