@@ -12,11 +12,11 @@ import re
 import subprocess
 import sys
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import median
 
-from timing import REPEATS, ROOT, Run, checkpoint_share, games_for, megabytes, run
+from timing import REPEATS, ROOT, Run, checkpoint_share, games_for, megabytes, run, seconds_for
 
 OPEN_SPIEL = "open_spiel==2.0.2"
 PAGE = ROOT / "benches/results.md"
@@ -34,6 +34,17 @@ VALHALLA_SETUP = "game = 'valhalla'\nsetup.players = 4"
 STORM = f"{STORM_SETUP}\nbots = 'heuristic'"
 VALHALLA = f"{VALHALLA_SETUP}\nbots = 'heuristic'"
 CLASSIC = "game = 'heroscape'\nbots = 'heuristic'\nsetup = { pool = 'classic', points = [500, 500] }"
+
+ARMIES = [
+    "Krav, Raelin, Syvarris, Marro Warriors, Airborne",
+    "Drake, Finn, Thorgrim, Tarn, Izumi, Marro Warriors",
+    "Mimring, Deathwalker 9000, Zettian, Ne-Gok-Sa",
+    "Dzu-Teh x3, Grimnak, Carr",
+    "Q9, rats x2, Raelin, Krav",
+    "Knights of Weston x3, Gilbert, Denrick",
+    "4th Mass x4, Drake, Marro Warriors",
+    "Stingers x4, Grimnak, Raelin",
+]
 
 Row = list[str]
 
@@ -95,6 +106,7 @@ def speed() -> Iterator[Row]:
     yield ["Work", "Measured", "Figure", "Target", "Met"]
     yield from races()
     yield from luck()
+    yield from large_map()
 
     games = games_for(STORM, SECONDS, 200)
     gains = [run(STORM, games).seconds / run(STORM, games, 2).seconds for _ in range(REPEATS)]
@@ -115,16 +127,66 @@ def first_command() -> Iterator[Row]:
     wins = [
         win for variant in variants for name, win in variant["metrics"].items() if name.startswith("win.seat")
     ]
-    widest = 100 * max(max(win["high"] - win["mean"], win["mean"] - win["low"]) for win in wins)
-    figure, met = f"±{widest:.2f} points in {first.seconds:.0f} s", widest <= 1 and first.seconds <= 90
+    figure = f"±{widest(wins):.2f} points in {first.seconds:.0f} s"
+    met = widest(wins) <= 1 and first.seconds <= 90
     measured = f"{sum(variant['games'] for variant in variants):,} games on two threads"
     yield judged("The README's first command", measured, figure, "±1 point in 90 s", met)
+
+
+def widest(estimates: Iterable[dict[str, float]]) -> float:
+    """The longest arm of some intervals, in percentage points."""
+    return 100 * max(max(found["high"] - found["mean"], found["mean"] - found["low"]) for found in estimates)
+
+
+def questions() -> Iterator[Row]:
+    yield ["Question", "Measured", "Figure", "Target", "Met"]
+    sheet = (ROOT / "configs/training/expansion.csv").read_text().splitlines()[:13]
+    study = "game = 'valhalla'\ngames = 20_000\nremove_luck = true\nsetup.cards = 'new.csv'"
+    cards = seconds_for(
+        ["cards", "s.toml", "--own", "--remedies=0"], {"s.toml": study, "new.csv": "\n".join(sheet)}
+    )
+    arm = widest(card["swing"] for card in cards.summary["variants"][0]["cards"])
+    figure, met = f"±{arm:.1f} points in {cards.seconds:.0f} s", arm <= 1 and cards.seconds <= 75
+    yield judged("The swings of 12 new cards", "20,000 games", figure, "±1 point in about a minute", met)
+
+    storm = f"{STORM_SETUP}\ngames = 2_400\nremove_luck = true\nsetup.armies = "
+    for question, armies, target in [
+        ("The best counter to an army in Storm", "['Dzu-Teh x3, Krav, Syvarris', 'best']", 1),
+        ("Storm with both seats' best armies", "'best'", 5),
+    ]:
+        taken = seconds_for(["run", "s.toml"], {"s.toml": storm + armies}).seconds
+        wanted = "about a minute" if target == 1 else f"about {target} minutes"
+        yield judged(question, "The search and 2,400 games", f"{taken:.0f} s", wanted, taken <= 75 * target)
+
+    files = {f"army{number}.txt": army for number, army in enumerate(ARMIES)}
+    cup = seconds_for(
+        ["tournament", "s.toml", *files], files | {"s.toml": "game = 'heroscape'\ngames = 2_400"}
+    )
+    arm = widest(army["win"] for army in cup.summary["standings"])
+    figure, met = f"±{arm:.1f} points in {cup.seconds:.0f} s", round(arm, 1) <= 2 and cup.seconds <= 75
+    yield judged(
+        "The standings of eight armies", "2,400 games each", figure, "±2 points in about a minute", met
+    )
+
+
+def large_map() -> Iterator[Row]:
+    """A game's own cost, which leaves out the time to read the map and work out its tables."""
+
+    def cost(study: str, games: int) -> float:
+        return (run(study, 3 * games).seconds - run(study, games).seconds) / (2 * games)
+
+    large = square_skirmish(LARGE_MAP).read_text()
+    ratios = [
+        cost(large, 500) / cost("game = 'heroscape'\nbots = 'heuristic'", 1_500) for _ in range(REPEATS)
+    ]
+    measured = "Cost of a `heuristic` skirmish"
+    yield judged("A map ten times Frozen Souls", measured, spread(ratios), "8× at most", median(ratios) <= 8)
 
 
 def memory() -> Iterator[Row]:
     yield ["Study", "Games", "Peak memory", "At ten times the games", "Met"]
     for study in [*sorted(ROOT.glob("configs/*.toml")), square_skirmish(LARGE_MAP)]:
-        games = tomllib.loads(study.read_text(encoding="utf-8"))["games"]
+        games = max(100, tomllib.loads(study.read_text(encoding="utf-8"))["games"] // 50)
         for records in (False, True):
             small, large = (megabytes(study, times * games, records) for times in (1, 10))
             name, met = study.stem + " `--records`" * records, small < 200 and large <= 1.1 * small
@@ -169,7 +231,13 @@ def growth() -> Iterator[Row]:
             )
 
 
-TABLES = {"speed": speed, "first-command": first_command, "memory": memory, "growth": growth}
+TABLES = {
+    "speed": speed,
+    "first-command": first_command,
+    "questions": questions,
+    "memory": memory,
+    "growth": growth,
+}
 
 
 def machine() -> str:

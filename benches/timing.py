@@ -48,6 +48,17 @@ def run(study: str | Path, games: int | None = None, threads: int = 1, records: 
     return Run(taken, json.loads(printed))
 
 
+def seconds_for(words: list[str], files: dict[str, str]) -> Run:
+    """Times any command on two threads, in a folder that holds `files`."""
+    with tempfile.TemporaryDirectory(dir=ROOT / "target") as scratch:
+        for name, text in files.items():
+            (Path(scratch) / name).write_text(text)
+        began = time.perf_counter()
+        command = [NORN, *words, "--threads=2", "--json"]
+        printed = subprocess.run(command, cwd=scratch, check=True, capture_output=True).stdout
+        return Run(time.perf_counter() - began, json.loads(printed))
+
+
 def megabytes(study: Path, games: int, records: bool) -> float:
     """The peak resident size. The kernel's count at exit would include the Python that started the process."""
     peak = 0

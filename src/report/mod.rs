@@ -17,15 +17,13 @@ mod wording;
 
 use crate::study::{Error, OutputFile, Results, Summary};
 pub(crate) use brief::Neighbours;
-#[allow(unused_imports)]
-pub(crate) use chart::{Figure, Point, Series, diagram_svg};
+pub(crate) use chart::diagram_svg;
 pub(crate) use index::index;
 pub(crate) use page::Page;
 pub(crate) use replay::{replay_files, replay_page};
 pub(crate) use split::split_page;
 pub(crate) use table::{Cell, Table};
-#[allow(unused_imports)]
-pub(crate) use wording::{Unit, count, counted, listed};
+pub(crate) use wording::{Unit, counted, listed};
 
 /// Every file of a study's report.
 pub(crate) fn files(results: &Results, neighbours: &Neighbours) -> Result<Vec<OutputFile>, Error> {

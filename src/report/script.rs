@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::engine::Seat;
-use crate::games::{Branch, Diagram, MOST_SCENES, Panel, Piece, Row, Token, Told};
+use crate::games::{Branch, Diagram, MOST_SCENES, Panel, Piece, ReplayEvent, Row, Token};
 
 /// Little changes from one scene to the next, so each piece, panel, row and token is kept once, and the
 /// others name it by its place.
@@ -43,8 +43,8 @@ type Places = Box<[usize]>;
 #[derive(PartialEq, Serialize)]
 struct PanelPlaces(String, Option<Seat>, bool, Option<[f32; 2]>, Places);
 
-impl FromIterator<Told> for Script {
-    fn from_iter<I: IntoIterator<Item = Told>>(events: I) -> Self {
+impl FromIterator<ReplayEvent> for Script {
+    fn from_iter<I: IntoIterator<Item = ReplayEvent>>(events: I) -> Self {
         let mut script = Self::default();
         events.into_iter().for_each(|told| script.push(told));
         script
@@ -52,7 +52,7 @@ impl FromIterator<Told> for Script {
 }
 
 impl Script {
-    pub fn push(&mut self, Told { kind, text, heading, scene, notes, .. }: Told) {
+    pub fn push(&mut self, ReplayEvent { kind, text, heading, scene, notes, .. }: ReplayEvent) {
         if self.steps.len() == MOST_SCENES {
             self.is_cut = true;
             return;
@@ -130,7 +130,7 @@ mod tests {
         let told = |x: f32, card: &str| {
             let mut scene = Scene::default().panel(Panel::new("Hand").row("", ["Axe", card].map(Token::new)));
             scene.pieces.extend([0.0, x].map(|x| Piece { at: vec![[x, 0.0]], ..Piece::default() }));
-            Told { scene, ..Told::new("move", "") }
+            ReplayEvent { scene, ..ReplayEvent::new("move", "") }
         };
         let events = [told(1.234, "Bow"), told(2.0, "Bow"), told(1.234, "Axe")];
         let script: Value = serde_json::from_str(&Script::from_iter(events).to_json()).unwrap();

@@ -7,11 +7,11 @@ const RIDGE_PENALTY: f64 = 0.05;
 /// The fit stops once no weight moves by more than this.
 const SETTLED: f64 = 1e-6;
 
-/// One seat in one game.
+/// One seat in one game, or in several that have the same terms.
 pub(super) struct Side {
     /// The index of a weight, and what that is multiplied by. An index may come several times.
     pub terms: Vec<(usize, f64)>,
-    /// Its share of the win.
+    /// Its share of the wins.
     pub won: f64,
 }
 
@@ -77,8 +77,9 @@ impl Logit {
 
 /// Adds one game's part of the Hessian between a term of `seat` and every weight.
 fn add_hessian(row: &mut [f64], times: f64, seat: usize, sides: &[Side], expected: &[f64]) {
+    let games = expected.iter().sum::<f64>().max(f64::MIN_POSITIVE);
     for (other, side) in sides.iter().enumerate() {
-        let shared = times * expected[seat] * (f64::from(other == seat) - expected[other]);
+        let shared = times * expected[seat] * (f64::from(other == seat) - expected[other] / games);
         side.terms.iter().for_each(|&(index, times)| row[index] += shared * times);
     }
 }

@@ -1,15 +1,10 @@
-/// The inverse of a small symmetric, positive definite matrix, by Gauss and Jordan.
-pub(crate) fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let scale = std::mem::replace(&mut matrix[pivot][pivot], 1.0);
-        matrix[pivot].iter_mut().for_each(|entry| *entry /= scale);
-        let pivot_row = matrix[pivot].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(index, _)| *index != pivot) {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
-        }
-    }
-    matrix
+use nalgebra::DMatrix;
+
+/// The inverse of a Hessian that a ridge penalty has made positive definite.
+pub(crate) fn invert(matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    let matrix = DMatrix::from_fn(matrix.len(), matrix.len(), |row, column| matrix[row][column]);
+    let inverse = matrix.cholesky().expect("the penalty keeps it positive definite").inverse();
+    inverse.row_iter().map(|row| row.iter().copied().collect()).collect()
 }
 
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -15,12 +15,13 @@ pub(crate) fn outliers(estimates: &[Estimate]) -> (f64, Vec<bool>) {
     let games = estimates.iter().map(|estimate| estimate.n as f64).sum::<f64>().max(1.0);
     let weight = |estimate: &Estimate| estimate.n as f64 / games;
     let average: f64 = estimates.iter().map(|estimate| weight(estimate) * estimate.mean).sum();
-    let doubt = |estimate: &Estimate| (weight(estimate) * (estimate.high - estimate.low) / 2.0).powi(2);
-    let (all_doubt, widening) = (estimates.iter().map(doubt).sum::<f64>(), widening(estimates.len()));
+    let variance = |estimate: &Estimate| (weight(estimate) * (estimate.high - estimate.low) / 2.0).powi(2);
+    let (all_variance, widening) = (estimates.iter().map(variance).sum::<f64>(), widening(estimates.len()));
     let differs = |estimate: &Estimate| {
         let Estimate { mean, low, high, n } = *estimate;
         let arm = if mean > average { mean - low } else { high - mean };
-        let reach = (arm * (1.0 - weight(estimate))).hypot((all_doubt - doubt(estimate)).max(0.0).sqrt());
+        let reach =
+            (arm * (1.0 - weight(estimate))).hypot((all_variance - variance(estimate)).max(0.0).sqrt());
         n >= FEWEST_GAMES && (mean - average).abs() > widening * reach + 1e-12
     };
     (average, estimates.iter().map(differs).collect())

@@ -1,13 +1,12 @@
 //! Ratings for bots and for seats from one fit. A player's chance to win is in proportion to
 //! `exp(bot + seat)`, which for two players is the model of Bradley and Terry, and of Elo.
 
+use super::Estimate;
 use super::estimate::Z;
-use super::{Estimate, dot, invert};
+use super::logit::{Logit, Side};
 
 /// Elo's scale: 400 points are odds of ten to one.
 const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
-/// A faint pull toward 0, which keeps the rating of a bot that never lost finite.
-const PULL: f64 = 0.05;
 
 /// Games with the same bots in the same seats.
 pub(crate) struct Seating {
@@ -26,16 +25,12 @@ pub(crate) struct Ratings {
 
 impl Ratings {
     pub fn fit(seatings: &[Seating], bots: usize, seats: usize, anchor: usize) -> Self {
-        let mut strengths = vec![0.0; bots + seats];
-        let mut covariance = Vec::new();
-        for _ in 0..100 {
-            let (slope, curvature) = derivatives(seatings, bots, &strengths);
-            covariance = invert(curvature);
-            let step: Vec<f64> = covariance.iter().map(|row| dot(row, &slope)).collect();
-            // Newton's method overshoots from afar.
-            let longest = step.iter().fold(1.0, |longest, part| part.abs().max(longest));
-            strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += part / longest);
-        }
+        let sides = |seating: &Seating| {
+            let players = (bots..).zip(&seating.bots).zip(&seating.wins);
+            players.map(|((seat, &bot), &won)| Side { terms: vec![(bot, 1.0), (seat, 1.0)], won }).collect()
+        };
+        let Logit { weights: strengths, covariance } =
+            Logit::fit(bots + seats, || seatings.iter().map(sides));
         let over = |index: usize, base: usize| {
             let variance = covariance[index][index] + covariance[base][base] - 2.0 * covariance[index][base];
             let played = seatings.iter().filter(|seating| index >= bots || seating.bots.contains(&index));
@@ -48,31 +43,6 @@ impl Ratings {
             seats: (0..seats).map(|seat| over(bots + seat, bots)).collect(),
         }
     }
-}
-
-/// The first derivatives of the log-likelihood, and the second with their sign turned.
-fn derivatives(seatings: &[Seating], bots: usize, strengths: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
-    let size = strengths.len();
-    let mut slope: Vec<f64> = strengths.iter().map(|strength| -PULL * strength).collect();
-    let mut curvature: Vec<Vec<f64>> =
-        (0..size).map(|i| (0..size).map(|j| PULL * f64::from(i == j)).collect()).collect();
-    for seating in seatings {
-        let parts: Vec<[usize; 2]> = (bots..).zip(&seating.bots).map(|(seat, &bot)| [bot, seat]).collect();
-        let odds: Vec<f64> =
-            parts.iter().map(|&[bot, seat]| (strengths[bot] + strengths[seat]).exp()).collect();
-        let (games, all): (f64, f64) = (seating.wins.iter().sum(), odds.iter().sum());
-        for (a, own) in parts.iter().enumerate() {
-            let chance = odds[a] / all;
-            for &i in own {
-                slope[i] += seating.wins[a] - games * chance;
-                for (b, other) in parts.iter().enumerate() {
-                    let shared = games * chance * (f64::from(a == b) - odds[b] / all);
-                    other.iter().for_each(|&j| curvature[i][j] += shared);
-                }
-            }
-        }
-    }
-    (slope, curvature)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::cards::Kind;
 use super::metrics::{Breakdown, STAGES, SWINGS, covers_in, heimdall_bonuses};
 use super::rules::{Reroll, Role, Valhalla};
-use crate::games::{Alarm, Chart, ChartKind, Finding, Outline, Ruling, Telling};
+use crate::games::{Alarm, Chart, ChartKind, Finding, Highlight, Outline, Ruling};
 
 const STAND_IN: &str = "The Valhalla deck is a model-made stand-in and some base rules are assumed, so these \
                         figures do not describe the boxed game.";
@@ -31,7 +31,7 @@ pub fn outline(game: &Valhalla) -> Outline {
     let mut outline = Outline {
         caveats: caveats.iter().map(|&caveat| caveat.to_owned()).collect(),
         rulings: [switches(game), fixed_rulings(game)].concat(),
-        telling: vec![Telling::new("comeback.deficit", "The biggest comeback")],
+        telling: vec![Highlight::new("comeback.deficit", "The biggest comeback")],
         about: super::about::about(game),
         ..Outline::default()
     };
@@ -107,7 +107,7 @@ fn add_thor(game: &Valhalla, outline: &mut Outline) {
         ),
         Finding::new("thrown_away.thor", "Players throw away {} of the Thor cards that they draw."),
     ]);
-    outline.telling.push(Telling::new("thor.largest_glory_swing", "The largest Thor swing"));
+    outline.telling.push(Highlight::new("thor.largest_glory_swing", "The largest Thor swing"));
     let points = |by: Breakdown, swing: &str| points(by.groups(game), swing);
     outline.charts.extend([
         Chart::new(ChartKind::Ranking, "thor-cards", "Battle swing of each Thor card", ["Card", BATTLE_AXIS])

@@ -1,6 +1,7 @@
 use super::{MOST_TOLD, assumptions, footnote, open, played_by};
 use crate::engine::CardUse;
-use crate::report::{Cell, Figure, Page, Point, Series, Table, Unit, counted, listed};
+use crate::report::chart::{Figure, Point, Series};
+use crate::report::{Cell, Page, Table, Unit, counted, listed};
 use crate::study::advice::cards::{CardReport, CardVerdict, DEAD, RankedCard, RankedDeck, Remedy};
 
 /// The terminal and the charts show at most this many cards: the best and the worst.

@@ -1,4 +1,4 @@
-use crate::games::{Chart, ChartKind, Finding, Ruling, Telling};
+use crate::games::{Chart, ChartKind, Finding, Highlight, Ruling};
 use crate::report::{self, Neighbours};
 use crate::study::{OutputFile, Results};
 use crate::testing::{run, study};
@@ -15,7 +15,7 @@ fn marked_up(variants: &str) -> Results {
         outline.caveats.push(MARKUP.into());
         outline.rulings.push(Ruling::switch(MARKUP, MARKUP, [MARKUP]));
         outline.findings.push(Finding::new("decisions", format!("{MARKUP} {{}}")));
-        outline.telling.push(Telling::new("decisions", MARKUP));
+        outline.telling.push(Highlight::new("decisions", MARKUP));
         for kind in [ChartKind::Bars, ChartKind::Ranking, ChartKind::Curves, ChartKind::Table] {
             let points =
                 ["win.seat1", "win.seat2"].map(|metric| (format!("{MARKUP} {metric}"), metric.to_owned()));

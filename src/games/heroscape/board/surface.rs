@@ -127,7 +127,6 @@ impl Board {
 
     /// Whether a figure of `height` there is beside an evergreen tree.
     #[inline]
-    #[allow(dead_code)]
     pub fn is_beside_tree(&self, space: Space, height: u8) -> bool {
         self.surfaces.depths[space.index()][1] < height
     }

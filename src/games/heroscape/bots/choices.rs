@@ -78,7 +78,7 @@ impl Judge<'_> {
             }))
         });
         let clones = chances.sum::<f32>().min(MOST_CLONED * field.position.destroyed(card).len() as f32);
-        clones * self.weights.clone * self.lore.traits(field.position.card(card).unit).worth.figure
+        clones * self.weights.clone * self.precomputed.traits(field.position.card(card).unit).worth.figure
     }
 
     /// What the seat loses by one skull on a figure.
@@ -129,7 +129,7 @@ impl Judge<'_> {
         let punch = worth.punch * f32::from(unit.figures) * (1.0 + f32::from(worth.range) / 8.0);
         let forward = weights.deploy_forward * (punch - RESERVE_PUNCH) / punch.max(RESERVE_PUNCH);
         let height = weights.deploy_height * if worth.range > 1 { 1.0 } else { 0.5 };
-        let to_front = &self.lore.to_front[self.seat.index()];
+        let to_front = &self.precomputed.to_front[self.seat.index()];
         let (to_mate, together) = match field.position.survivors(field.figure(figure).card).first() {
             Some(mate) => (board.range.row(field.figure(mate).stance.0), weights.deploy_together),
             None => (&to_front[..], 0.0),
@@ -152,7 +152,7 @@ impl Judge<'_> {
                 - together * f32::from(to_mate[at])
                 + if to_glyph[at] <= moves { runner } else { 0.0 }
                 - self.lava_cost(figure, on);
-            if !self.lore.has_glyph(on) {
+            if !self.precomputed.has_glyph(on) {
                 return score;
             }
             let under = field.position.glyphs.iter().enumerate().filter(|(_, lying)| on.covers(lying.space));

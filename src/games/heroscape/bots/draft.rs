@@ -1,6 +1,6 @@
 //! Which card to draft.
 
-use super::lore::Lore;
+use super::precomputed::Precomputed;
 use crate::engine::{Decision, Stream};
 use crate::games::heroscape::content::{CardId, footprint};
 use crate::games::heroscape::rules::{Action, Field, Heroscape};
@@ -21,33 +21,37 @@ const USUAL_DICE: u8 = 3;
 const TASTE: f32 = 0.15;
 
 /// The index of the pick whose worth is furthest above what its points would buy elsewhere.
-pub(super) fn pick(lore: &Lore, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> usize {
+pub(super) fn pick(
+    precomputed: &Precomputed,
+    decision: &Decision<'_, Heroscape>,
+    chance: &mut Stream,
+) -> usize {
     let Decision { game, seat, view, legal } = *decision;
     let field = game.field(view.position);
     let units = || {
         legal.iter().filter_map(|action| if let Action::Draft { unit } = *action { Some(unit) } else { None })
     };
     let price = |unit: CardId| f32::from(game.unit(unit).points);
-    let usual_rate =
-        units().map(|unit| plain_worth(lore, game, unit)).sum::<f32>() / units().map(price).sum::<f32>();
+    let usual_rate = units().map(|unit| plain_worth(precomputed, game, unit)).sum::<f32>()
+        / units().map(price).sum::<f32>();
     let (points, cheapest) =
         (field.points_to_spend(seat) as f32, units().map(price).fold(f32::MAX, f32::min));
     let surplus = |unit: CardId| {
         let taste = 1.0 + TASTE * (chance.below(201) as f32 / 100.0 - 1.0);
         let left = if field.must_still_draft(seat, unit) { points } else { points - price(unit) };
         let wasted = if left < cheapest { left } else { 0.0 };
-        taste * worth_here(lore, field, unit) - usual_rate * (price(unit) + wasted)
+        taste * worth_here(precomputed, field, unit) - usual_rate * (price(unit) + wasted)
     };
     super::first_best(units().map(surplus))
 }
 
-fn plain_worth(lore: &Lore, game: &Heroscape, unit: CardId) -> f32 {
+fn plain_worth(precomputed: &Precomputed, game: &Heroscape, unit: CardId) -> f32 {
     let figures = f32::from(game.unit(unit).figures);
-    lore.traits(unit).worth.figure * figures * (1.0 + SQUAD * (figures - 1.0))
+    precomputed.traits(unit).worth.figure * figures * (1.0 + SQUAD * (figures - 1.0))
 }
 
 /// A card's worth to the seat that picks, beside the cards that have been taken.
-fn worth_here(lore: &Lore, field: Field<'_>, id: CardId) -> f32 {
+fn worth_here(precomputed: &Precomputed, field: Field<'_>, id: CardId) -> f32 {
     let (game, position, seat) = (field.game, field.position, field.position.seat);
     let unit = game.unit(id);
     let holds_partner = |own: bool| {
@@ -60,7 +64,8 @@ fn worth_here(lore: &Lore, field: Field<'_>, id: CardId) -> f32 {
     ];
     let bonus: f32 = bonuses.iter().filter(|bonus| bonus.0).map(|bonus| bonus.1).sum();
 
-    let wounds = |attack: u8, defense: u8| lore.blows.blow(attack.max(1), defense, 2, false).wounds.max(0.02);
+    let wounds =
+        |attack: u8, defense: u8| precomputed.blows.blow(attack.max(1), defense, 2, false).wounds.max(0.02);
     let (mut edge, mut enemies) = (0.0, 0.0);
     for card in position.cards.iter().filter(|card| card.owner != seat) {
         let (other, weight) = (game.unit(card.unit), card.figures.len() as f32);
@@ -79,7 +84,7 @@ fn worth_here(lore: &Lore, field: Field<'_>, id: CardId) -> f32 {
     let needed = footprint(unit);
     let fitting = if needed <= room { 1.0 } else { room as f32 / needed as f32 };
     let can_enter = needed > 0 || unit.powers.the_drop.is_some() || holds_partner(true);
-    plain_worth(lore, game, id)
+    plain_worth(precomputed, game, id)
         * (1.0 + bonus + MATCHUP * edge / f32::max(enemies, 1.0))
         * fitting
         * f32::from(can_enter)

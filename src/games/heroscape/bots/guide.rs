@@ -45,7 +45,7 @@ impl Guide<Heroscape> for Heuristic {
     /// An army's chance grows with a high power of its worth, since the stronger side also loses less.
     fn chances(&mut self, game: &Heroscape, state: &State) -> [f32; MAX_SEATS] {
         let (position, mut strengths) = (&state.position, [0.0; MAX_SEATS]);
-        let judge = Judge::new(game.field(position), &self.lore, Seat::default());
+        let judge = Judge::new(game.field(position), &self.precomputed, Seat::default());
         for figure in position.standing | position.waiting {
             strengths[position[figure].owner.index()] += judge.worth(figure) + judge.held_by(figure);
         }

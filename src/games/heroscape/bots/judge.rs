@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::lore::{Lore, Traits};
+use super::precomputed::{Precomputed, Traits};
 use super::weights::Weights;
 use crate::engine::Seat;
 use crate::games::heroscape::board::Table;
@@ -39,7 +39,7 @@ impl Stake {
 
 pub struct Judge<'a> {
     pub field: Field<'a>,
-    pub lore: &'a Lore,
+    pub precomputed: &'a Precomputed,
     pub weights: &'a Weights,
     pub seat: Seat,
     pub enemies: FigureSet,
@@ -54,13 +54,14 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     #[inline]
-    pub fn new(field: Field<'a>, lore: &'a Lore, seat: Seat) -> Self {
-        let (setup, position, weights) = (&field.game.setup, field.position, &lore.weights);
+    pub fn new(field: Field<'a>, precomputed: &'a Precomputed, seat: Seat) -> Self {
+        let (setup, position, weights) = (&field.game.setup, field.position, &precomputed.weights);
         let rounds_left = setup.rounds + 1 - position.round;
         let is_endgame = matches!(setup.ending, Ending::IceAndSnow { .. }) && rounds_left <= ENDGAME;
         let ice = if is_endgame { weights.ice / f32::from(rounds_left) } else { 0.0 };
         let (enemies, glyphs, holders) = (position.enemies(seat), ArrayVec::new(), FigureSet::NONE);
-        let mut judge = Self { field, lore, weights, seat, enemies, glyphs, holders, free_glyphs: 0, ice };
+        let mut judge =
+            Self { field, precomputed, weights, seat, enemies, glyphs, holders, free_glyphs: 0, ice };
         for (index, lying) in position.glyphs.iter().enumerate() {
             let holder = position.occupant(lying.space);
             let is_held = holder != FigureId::NOBODY && !lying.removed;
@@ -75,7 +76,7 @@ impl<'a> Judge<'a> {
 
     #[inline]
     pub fn traits(&self, figure: FigureId) -> &'a Traits {
-        self.lore.traits(self.field.figure(figure).unit)
+        self.precomputed.traits(self.field.figure(figure).unit)
     }
 
     /// What is left of a figure's worth.
@@ -119,13 +120,13 @@ impl<'a> Judge<'a> {
     /// What an attack of so many dice is expected to be worth.
     #[inline]
     pub fn harm(&self, stake: Stake, attack: u8, defense: u8, dodges: bool) -> f32 {
-        let blow = self.lore.blows.blow(attack, defense, stake.life, dodges);
+        let blow = self.precomputed.blows.blow(attack, defense, stake.life, dodges);
         blow.wounds * stake.wound + blow.kills * stake.death
     }
 
     /// What the attacker is expected to lose to Counter Strike.
     pub fn backlash(&self, figure: FigureId, attack: u8, defense: u8) -> f32 {
-        let (wounds, stake) = (self.lore.blows.counter(attack, defense), self.stake(figure));
+        let (wounds, stake) = (self.precomputed.blows.counter(attack, defense), self.stake(figure));
         // The wounds come in lumps, so they kill less often than their mean suggests.
         stake.whole() * wounds / (wounds + f32::from(stake.life))
     }
@@ -214,7 +215,7 @@ impl<'a> Judge<'a> {
         if unit.powers.flying {
             game.atlas.flight().row(game.glyphs[glyph].space)
         } else {
-            self.lore.to_glyph(unit.gait, glyph)
+            self.precomputed.to_glyph(unit.gait, glyph)
         }
     }
 }

@@ -6,9 +6,9 @@ mod draft;
 mod effects;
 mod guide;
 mod judge;
-mod lore;
 mod markers;
 mod plans;
+mod precomputed;
 mod sitter;
 mod strikes;
 mod survey;
@@ -24,13 +24,13 @@ use super::rules::{Action, FigureId, Heroscape, Step, TURNS};
 use crate::engine::{BotFailure, Decision, Game, Policy, Stream};
 pub use blows::Blow;
 pub use judge::Judge;
-use lore::Lore;
 use markers::Briefing;
+use precomputed::Precomputed;
 pub use strikes::{MOST_DICE, each_outcome};
 pub use survey::Survey;
 
 pub struct Heuristic {
-    pub lore: Lore,
+    pub precomputed: Precomputed,
     pub survey: Survey,
     briefing: Briefing,
     scores: Vec<f32>,
@@ -39,7 +39,7 @@ pub struct Heuristic {
 impl Heuristic {
     pub fn new(game: &Heroscape, weights: Weights) -> Self {
         Self {
-            lore: Lore::new(game, weights),
+            precomputed: Precomputed::new(game, weights),
             survey: Survey::new(game),
             briefing: Briefing::new(),
             scores: vec![0.0; game.most_actions()],
@@ -48,13 +48,13 @@ impl Heuristic {
 
     /// The card to take, if the decision is a pick of the draft.
     pub fn draft_pick(&self, decision: &Decision<'_, Heroscape>, chance: &mut Stream) -> Option<usize> {
-        (decision.view.position.step == Step::Draft).then(|| draft::pick(&self.lore, decision, chance))
+        (decision.view.position.step == Step::Draft).then(|| draft::pick(&self.precomputed, decision, chance))
     }
 
     pub fn score_all(&mut self, decision: &Decision<'_, Heroscape>, scores: &mut [f32]) {
         let Decision { game, seat, view, legal } = *decision;
         let (position, field) = (view.position, game.field(view.position));
-        let judge = Judge::new(field, &self.lore, seat);
+        let judge = Judge::new(field, &self.precomputed, seat);
         if let Some(spirit) = position.spirits.first() {
             return each(legal, scores, |action| match action {
                 Action::Spirit { card } => judge.spirit_value(spirit, card),
@@ -121,7 +121,7 @@ fn each(legal: &[Action], scores: &mut [f32], score: impl Fn(Action) -> f32) {
 /// Scores the places for a figure that is dropped, cloned or summoned. An enemy gets the worst.
 fn place(survey: &mut Survey, judge: &Judge<'_>, figure: FigureId, legal: &[Action], scores: &mut [f32]) {
     let owner = judge.field.figure(figure).owner;
-    survey.make(&Judge::new(judge.field, judge.lore, owner), figure, None);
+    survey.make(&Judge::new(judge.field, judge.precomputed, owner), figure, None);
     each(legal, scores, |action| match action {
         Action::Place { on } if owner == judge.seat => rank(survey.score(on, 0)),
         Action::Place { on } => -(survey.score(on, 0) as f32),
@@ -183,7 +183,7 @@ impl Policy<Heroscape> for Heuristic {
         }
         // Moves have the most actions by far, so they are compared as they are scored.
         if let Step::Move { figure } = view.position.step {
-            let judge = Judge::new(game.field(view.position), &self.lore, seat);
+            let judge = Judge::new(game.field(view.position), &self.precomputed, seat);
             let score = survey_moves(&mut self.survey, &judge, figure, legal);
             let keys = legal
                 .iter()

@@ -101,8 +101,8 @@ impl<'a> Judge<'a> {
                 consider(self.way_to_glyph(figure, index), prize, Some(index));
             }
         }
-        if self.ice > 0.0 && self.lore.to_ice(unit.gait)[at] > 0 {
-            consider(self.lore.to_ice(unit.gait), self.ice, None);
+        if self.ice > 0.0 && self.precomputed.to_ice(unit.gait)[at] > 0 {
+            consider(self.precomputed.to_ice(unit.gait), self.ice, None);
         }
         best
     }

@@ -100,7 +100,7 @@ impl Judge<'_> {
         });
         let mut value = self.blast_value(blast, blast.hit) + more.sum::<f32>();
         let (stake, defense) = (self.stake(target), field.defense_dice(target, figure));
-        let kills = self.lore.blows.blow(blast.dice, defense, stake.life, false).kills;
+        let kills = self.precomputed.blows.blow(blast.dice, defense, stake.life, false).kills;
         value += self.sequel_value(run.scene, kills);
         let repeats =
             if special.pool > 0 { f32::from(special.pool) / f32::from(dice) } else { special.times.into() };

@@ -3,19 +3,19 @@ use crate::engine::{Luck, Status};
 use crate::games::Playable;
 use crate::games::heroscape::board::Stance;
 use crate::games::heroscape::content::{Glyph, Storm};
-use crate::games::heroscape::rules::tests::arena::{Arena, At, Bout};
+use crate::games::heroscape::rules::tests::arena::{Arena, At, TestGame};
 use crate::input::Settings;
 
 const START: At = (0, 0);
 
-fn choice(bout: &Bout) -> Action {
+fn choice(bout: &TestGame) -> Action {
     let Status::Deciding(seat) = bout.game.status(&bout.state) else { panic!("the game is over") };
     let (legal, mut bot) = (bout.legal(), Heuristic::new(&bout.game, Weights::default()));
     let decision = Decision::new(&*bout.game, &bout.state, seat, &legal);
     legal[bot.choose(&decision, &mut Luck::of_game(1, 0).stream([0])).unwrap()]
 }
 
-fn destination(bout: &Bout) -> At {
+fn destination(bout: &TestGame) -> At {
     let Action::Move { to, .. } = choice(bout) else { panic!("it stays") };
     bout.hex_of(to.0)
 }
@@ -99,12 +99,12 @@ fn scores_are_the_same_with_and_without_vector_instructions() {
     let game = std::rc::Rc::new(
         Heroscape::from_settings(&Settings::of(&["scenario=deadly-frozen-wellspring"])).unwrap(),
     );
-    let (lore, mut surveys) =
-        (Lore::new(&game, Weights::default()), [Survey::new(&game), Survey::new(&game)]);
-    let (mut bout, mut compared) = (Bout::start(&game, 1), 0);
+    let (precomputed, mut surveys) =
+        (Precomputed::new(&game, Weights::default()), [Survey::new(&game), Survey::new(&game)]);
+    let (mut bout, mut compared) = (TestGame::start(&game, 1), 0);
     while let Status::Deciding(seat) = game.status(&bout.state) {
         if let Step::Move { figure } = bout.step() {
-            let judge = Judge::new(bout.field(), &lore, seat);
+            let judge = Judge::new(bout.field(), &precomputed, seat);
             surveys[0].make(&judge, figure, None);
             surveys[1].make_portably(&judge, figure, None);
             let mut stances = game.atlas.board.spaces().map(Stance::on);
@@ -123,7 +123,7 @@ fn what_it_keeps_between_markers_never_changes_a_choice() {
         Heroscape::from_settings(&Settings::of(&["scenario=deadly-frozen-wellspring"])).unwrap(),
     );
     let (mut veteran, mut compared) = (Heuristic::new(&game, Weights::default()), 0);
-    for mut bout in (0..6).map(|index| Bout::start(&game, index)) {
+    for mut bout in (0..6).map(|index| TestGame::start(&game, index)) {
         while let Status::Deciding(seat) = game.status(&bout.state) {
             let (legal, chance) = (bout.legal(), &mut Luck::of_game(1, 0).stream([0]));
             let action =

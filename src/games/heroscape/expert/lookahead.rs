@@ -45,7 +45,7 @@ pub fn normal_attack(field: Field<'_>, figure: FigureId, target: FigureId) -> (S
 
 fn expected(snapshot: &Snapshot<'_>, dice: [u8; 2], reading: Reading, life: u8) -> Blow {
     if reading.is_plain() {
-        return snapshot.judge.lore.blows.blow(dice[0], dice[1], life, reading.has(Stat::Dodges));
+        return snapshot.judge.precomputed.blows.blow(dice[0], dice[1], life, reading.has(Stat::Dodges));
     }
     let mut blow = Blow::default();
     each_outcome(dice, reading, life, |[wounds, _], chance| {

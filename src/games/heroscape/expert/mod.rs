@@ -137,7 +137,7 @@ impl HeroscapeFeatures {
 
 impl Features<Heroscape> for HeroscapeFeatures {
     fn describe_position(&mut self, game: &Heroscape, state: &State, inputs: &mut SeatInputs) {
-        let judge = Judge::new(game.field(&state.position), &self.heuristic.lore, Seat::default());
+        let judge = Judge::new(game.field(&state.position), &self.heuristic.precomputed, Seat::default());
         self.strikes.update(judge.field, |figure| judge.traits(figure).worth.range);
         let mut snapshot = Snapshot::new(&judge, &self.relief, &self.strikes);
         snapshot.fill(|seat| Some(state.orders[seat.index()]));
@@ -180,7 +180,7 @@ impl Features<Heroscape> for HeroscapeFeatures {
         if placed.is_some() && legal.len() > MANY_SPACES {
             thin_out(legal, guesses);
         }
-        let judge = Judge::new(field, &self.heuristic.lore, seat);
+        let judge = Judge::new(field, &self.heuristic.precomputed, seat);
         if let (Step::Deploy, Some(figure)) = (position.step, placed) {
             self.heuristic.survey.make(&judge, figure, None);
         }

@@ -169,7 +169,7 @@ impl Scene<'_> {
             }
         }
         if matches!(setup.ending, Ending::IceAndSnow { .. }) && !field.board().is_frozen(fighter.space) {
-            let steps = judge.lore.to_ice(field.unit(figure).gait)[fighter.space.index()];
+            let steps = judge.precomputed.to_ice(field.unit(figure).gait)[fighter.space.index()];
             features.off_ice += 2.0 * lateness(snapshot) * nearness(steps.into(), fighter.moves);
         }
     }

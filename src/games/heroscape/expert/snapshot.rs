@@ -207,7 +207,7 @@ impl<'a> Snapshot<'a> {
     #[inline(always)]
     pub fn blow(&self, attacker: &Fighter<'_>, defender: &Fighter<'_>, rise: i32, from_afar: bool) -> Blow {
         let (attack, defense) = (attacker.attack + u8::from(rise > 0), defender.defense + u8::from(rise < 0));
-        self.judge.lore.blows.blow(attack, defense, defender.life, from_afar & defender.dodges)
+        self.judge.precomputed.blows.blow(attack, defense, defender.life, from_afar & defender.dodges)
     }
 }
 

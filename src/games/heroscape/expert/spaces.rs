@@ -277,12 +277,13 @@ impl<'a> Mover<'a> {
         }
         let field = judge.field;
         if matches!(setup.ending, Ending::IceAndSnow { .. }) && self.lateness > 0.0 {
-            let (late, steps) = (self.lateness, judge.lore.to_ice(field.unit(me.id).gait)[at]);
+            let (late, steps) = (self.lateness, judge.precomputed.to_ice(field.unit(me.id).gait)[at]);
             features.on_ice = 3.0 * late * f32::from(on.spaces().any(|space| field.board().is_frozen(space)));
             features.near_ice = 3.0 * late * nearness(steps.into(), me.moves);
         }
         if position.round == 0 {
-            features.from_front = f32::from(judge.lore.to_front[me.seat.index()][at].min(30)) / 4.0 - 2.0;
+            features.from_front =
+                f32::from(judge.precomputed.to_front[me.seat.index()][at].min(30)) / 4.0 - 2.0;
         }
     }
 }

@@ -5,10 +5,10 @@ use crate::engine::{Luck, Status};
 use crate::games::bot_maker::bot;
 use crate::games::conformance;
 use crate::games::heroscape::content::{Glyph, Storm};
-use crate::games::heroscape::rules::tests::arena::{Arena, At, Bout};
+use crate::games::heroscape::rules::tests::arena::{Arena, At, TestGame};
 use crate::testing::run;
 
-fn choice(bout: &Bout) -> Action {
+fn choice(bout: &TestGame) -> Action {
     let Status::Deciding(seat) = bout.game.status(&bout.state) else { panic!("the game is over") };
     let (legal, mut expert) = (bout.legal(), bot(&*bout.game, "expert").unwrap());
     let decision = Decision::new(&*bout.game, &bout.state, seat, &legal);

@@ -5,7 +5,7 @@ use super::{glyphs, spaces};
 use crate::engine::{Game, Seat};
 use crate::games::heroscape::content::{Army, Ending, Scoring, Tundra};
 use crate::games::heroscape::rules::Heroscape;
-use crate::games::{Alarm, Chart, ChartKind, Diagram, Finding, Outline, Ruling, Telling};
+use crate::games::{Alarm, Chart, ChartKind, Diagram, Finding, Highlight, Outline, Ruling};
 use crate::input::slug;
 
 impl Heroscape {
@@ -16,9 +16,9 @@ impl Heroscape {
 }
 
 pub fn outline(game: &Heroscape) -> Outline {
-    let mut telling = vec![Telling::new("comeback", "The biggest comeback")];
+    let mut telling = vec![Highlight::new("comeback", "The biggest comeback")];
     if game.has_storm() || game.has_last_storm() {
-        telling.push(Telling::new("storm.most_deaths", "The deadliest storm"));
+        telling.push(Highlight::new("storm.most_deaths", "The deadliest storm"));
     }
     let outline = Outline {
         caveats: game.setup.caveats.clone(),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::engine::{Game, Seat};
-use crate::games::Told;
+use crate::games::ReplayEvent;
 use crate::games::heroscape::board::{Fall, Stance};
 use crate::games::heroscape::content::{Ending, Glyph};
 use crate::games::heroscape::map::Hex;
@@ -42,13 +42,13 @@ impl Field<'_> {
     }
 
     /// An event about one figure.
-    pub(super) fn about(self, kind: &'static str, figure: FigureId, text: String) -> Told {
-        let told = Told::new(kind, text).with("seat", self.figure(figure).owner);
+    pub(super) fn about(self, kind: &'static str, figure: FigureId, text: String) -> ReplayEvent {
+        let told = ReplayEvent::new(kind, text).with("seat", self.figure(figure).owner);
         told.with("figure", self.name(figure)).with("figure_id", figure.index())
     }
 
     /// Adds the figure that an event is done to.
-    pub(super) fn with_target(self, told: Told, target: Option<FigureId>) -> Told {
+    pub(super) fn with_target(self, told: ReplayEvent, target: Option<FigureId>) -> ReplayEvent {
         let told = told
             .with("target", target.map(|it| self.name(it)))
             .with("target_id", target.map(FigureId::index));
@@ -56,7 +56,7 @@ impl Field<'_> {
     }
 
     /// Adds the figure that does it.
-    pub(super) fn with_cause(self, told: Told, by: FigureId) -> Told {
+    pub(super) fn with_cause(self, told: ReplayEvent, by: FigureId) -> ReplayEvent {
         told.with("by", self.name(by)).with("by_id", by.index()).with("by_seat", self.figure(by).owner)
     }
 
@@ -66,7 +66,7 @@ impl Field<'_> {
     }
 }
 
-pub fn tell(game: &Heroscape, state: &State, event: Event) -> Option<Told> {
+pub fn tell(game: &Heroscape, state: &State, event: Event) -> Option<ReplayEvent> {
     let field = game.field(&state.position);
     tell_of_figure(field, event)
         .or_else(|| tell_of_round(field, state, event))
@@ -74,7 +74,7 @@ pub fn tell(game: &Heroscape, state: &State, event: Event) -> Option<Told> {
         .or_else(|| tell_of_storm(field, event))
 }
 
-fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> {
+fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<ReplayEvent> {
     let (position, round) = (field.position, field.position.round);
     Some(match event {
         Event::Mustered { seat } => {
@@ -86,13 +86,16 @@ fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> 
             });
             let army = names.collect::<Vec<_>>().join(", ");
             let points: u32 = cards().map(|card| u32::from(unit(card).points) * u32::from(card.copies)).sum();
-            let told = Told::new("army", format!("{seat} brings {army}: {points} points."));
+            let told = ReplayEvent::new("army", format!("{seat} brings {army}: {points} points."));
             told.with("seat", seat).with("army", army).with("points", points)
         }
         Event::Drafted { seat, unit } => {
             let unit = field.game.unit(unit);
             let text = format!("{seat} drafts {}, for {} points.", unit.name, unit.points);
-            Told::new("draft", text).with("seat", seat).with("card", &unit.name).with("points", unit.points)
+            ReplayEvent::new("draft", text)
+                .with("seat", seat)
+                .with("card", &unit.name)
+                .with("points", unit.points)
         }
         Event::RolledOff { purpose, rolls, first } => {
             let (kind, what, then) = match purpose {
@@ -105,15 +108,17 @@ fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> 
             let each = field.each_seat(|seat| rolls[seat.index()].to_string());
             let text =
                 format!("{what}: {each}. {}{first} {then}.", if tied { "After rolling again, " } else { "" });
-            Told::new(kind, text).with("rolls", &rolls[..field.game.seats()]).with("first", first)
+            ReplayEvent::new(kind, text).with("rolls", &rolls[..field.game.seats()]).with("first", first)
         }
-        Event::RoundBegan => Told::new("round", format!("Round {round}.")).with("round", round).heading(),
+        Event::RoundBegan => {
+            ReplayEvent::new("round", format!("Round {round}.")).with("round", round).heading()
+        }
         Event::Marked { seat } => {
             let cards = state.orders[seat.index()]
                 .map(|card| card.map_or("", |card| field.card_name(card)).to_owned());
             let [one, two, three, decoy] = &cards;
             let text = format!("{seat} puts marker 1 on {one}, 2 on {two}, 3 on {three} and X on {decoy}.");
-            Told::new("markers", text).with("seat", seat).with("cards", &cards)
+            ReplayEvent::new("markers", text).with("seat", seat).with("cards", &cards)
         }
         Event::TurnBegan { seat, marker, card, lost } => {
             let text = match (card, lost) {
@@ -124,10 +129,14 @@ fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> 
                 ),
                 (None, _) => format!("{seat} loses a turn: marker {marker} is on no card."),
             };
-            Told::new("turn", text).with("seat", seat).with("marker", marker).with("lost", lost).heading()
+            ReplayEvent::new("turn", text)
+                .with("seat", seat)
+                .with("marker", marker)
+                .with("lost", lost)
+                .heading()
         }
         Event::SeatOut { seat } => {
-            Told::new("out", format!("{seat} has no figure left, and is out.")).with("seat", seat)
+            ReplayEvent::new("out", format!("{seat} has no figure left, and is out.")).with("seat", seat)
         }
         Event::Ended { how: Finish::RoundLimit } => {
             let count = match field.game.setup.ending {
@@ -139,21 +148,21 @@ fn tell_of_round(field: Field<'_>, state: &State, event: Event) -> Option<Told> 
                     field.each_seat(|s| field.figures_on_ice_or_snow(s).to_string())
                 ),
             };
-            Told::new("count", format!("Round {round} was the last. {count}."))
+            ReplayEvent::new("count", format!("Round {round} was the last. {count}."))
         }
         _ => return None,
     })
 }
 
-fn tell_of_storm(field: Field<'_>, event: Event) -> Option<Told> {
+fn tell_of_storm(field: Field<'_>, event: Event) -> Option<ReplayEvent> {
     Some(match event {
         Event::StormRolled { roll, comes } => {
             let text =
                 format!("The storm roll is {roll}: {}.", if comes { "the storm comes" } else { "no storm" });
-            Told::new("storm-roll", text).with("roll", roll).with("comes", comes).heading()
+            ReplayEvent::new("storm-roll", text).with("roll", roll).with("comes", comes).heading()
         }
         Event::Sheltered { seat } => {
-            Told::new("shelter", format!("The Glyph of Brandar shelters {seat}.")).with("seat", seat)
+            ReplayEvent::new("shelter", format!("The Glyph of Brandar shelters {seat}.")).with("seat", seat)
         }
         Event::StormStruck { seat, roll } => {
             let text = format!(
@@ -161,7 +170,10 @@ fn tell_of_storm(field: Field<'_>, event: Event) -> Option<Told> {
                 counted(roll.dice, "die", "dice"),
                 counted(roll.hits, "skull", "skulls")
             );
-            Told::new("storm", text).with("seat", seat).with("dice", roll.dice).with("skulls", roll.hits)
+            ReplayEvent::new("storm", text)
+                .with("seat", seat)
+                .with("dice", roll.dice)
+                .with("skulls", roll.hits)
         }
         Event::StormWounded { figure } => field.about(
             "storm-wound",
@@ -169,13 +181,13 @@ fn tell_of_storm(field: Field<'_>, event: Event) -> Option<Told> {
             format!("{} takes a wound from the storm.", field.name(figure)),
         ),
         Event::LastStormBegan => {
-            Told::new("last-storm", "The last storm rages until one army is left.").heading()
+            ReplayEvent::new("last-storm", "The last storm rages until one army is left.").heading()
         }
         _ => return None,
     })
 }
 
-fn tell_of_figure(field: Field<'_>, event: Event) -> Option<Told> {
+fn tell_of_figure(field: Field<'_>, event: Event) -> Option<ReplayEvent> {
     let (name, here) = (|figure| field.name(figure), |figure| field.figure(figure).stance);
     Some(match event {
         Event::Placed { figure, arrival } => {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::choices::{forecast, hidden_strength};
-use super::{Scene, Table};
+use super::{BoardSummary, Scene};
 use crate::games::valhalla::bots::{Opposition, Scout, Sums, nearest, step_toward};
 use crate::games::valhalla::cards::{Card, Change, Kind, Moment};
 use crate::games::valhalla::dice::Dice;
@@ -99,7 +99,7 @@ pub struct Roller {
 impl Roller {
     /// `foe_cards` is the size of the opponent's hand, and `more_dice` the most that tactics could add.
     #[inline]
-    pub fn new(table: &Table<'_>, scout: &mut Scout, foe_cards: usize, more_dice: u8) -> Self {
+    pub fn new(table: &BoardSummary<'_>, scout: &mut Scout, foe_cards: usize, more_dice: u8) -> Self {
         let (game, board, role) = (table.game, table.board, table.board.battle.rolling);
         let (own, foe, stance, squad) =
             (&board.battle[role], &board.battle[role.other()], board.stance(role), board.squad(role));

@@ -132,7 +132,12 @@ pub fn hidden_strength(cards: usize) -> f32 {
 
 /// One side's prospect in a battle, and its strength from elsewhere than its hand.
 #[inline]
-pub fn forecast(scene: &super::Table<'_>, scout: &mut Scout, stance: Stance, aid: Aid) -> (Prospect, f32) {
+pub fn forecast(
+    scene: &super::BoardSummary<'_>,
+    scout: &mut Scout,
+    stance: Stance,
+    aid: Aid,
+) -> (Prospect, f32) {
     let prospect = scout.prospect(&scene.board[stance.seat].squad, aid, &scene.game.cards);
     (prospect, f32::from(aid.strength) + prospect.feud(scene.game, scene.board, stance))
 }

@@ -5,7 +5,7 @@
 use super::battle::Roller;
 use super::position::Standing;
 use super::traits::Holding;
-use super::{Table, ValhallaFeatures};
+use super::{BoardSummary, ValhallaFeatures};
 use crate::engine::{MAX_SEATS, Seat, Stream};
 use crate::games::valhalla::cards::{Card, Pile};
 use crate::games::valhalla::dice::Dice;
@@ -31,7 +31,7 @@ pub struct Stakes {
 
 /// Each seat's standing and hand, with the value's score for it.
 struct Scored<'a> {
-    table: Table<'a>,
+    table: BoardSummary<'a>,
     value: Value<'a>,
     standings: [Standing; MAX_SEATS],
     hands: [Holding; MAX_SEATS],
@@ -213,7 +213,7 @@ impl ValhallaFeatures {
         let (board, Stakes { win, usual_glory, glory, tactics }) = (&state.board, self.stakes);
         let (side, foe) =
             (&board.battle[board.battle.rolling], board.battle[board.battle.rolling.other()].seat);
-        let table = Table { game, board, clock: super::Clock::of(game, board, 0), mean_power: 0.0 };
+        let table = BoardSummary { game, board, clock: super::Clock::of(game, board, 0), mean_power: 0.0 };
         let roller = Roller::new(&table, &mut self.heuristic.scout, state.hand(foe).len(), 0);
         let [real] = roller.best(side.dice, side.aid, 0, [tactics], false);
         let (mut more_odds, mut more_glory) = (real.odds, real.glory);

@@ -22,7 +22,7 @@ use crate::learn::{Candidates, Chances, DecisionKind, Features, Layout, Learning
 use battle::RollFeatures;
 use choices::{CardFeatures, SendFeatures, SupportFeatures, TurnFeatures, forecast};
 use context::Context;
-use position::{Clock, SeatFeatures, Standing, Table};
+use position::{BoardSummary, Clock, SeatFeatures, Standing};
 use traits::{Holding, Traits};
 
 /// The kinds of decision, in the order of the layout's.
@@ -91,7 +91,7 @@ struct ValhallaFeatures {
 
 /// One seat's position at a decision.
 struct Scene<'a> {
-    table: Table<'a>,
+    table: BoardSummary<'a>,
     view: View<'a>,
     seat: Seat,
     standings: [Standing; MAX_SEATS],
@@ -127,14 +127,14 @@ impl ValhallaFeatures {
         game: &'a Valhalla,
         board: &'a Board,
         deck: usize,
-    ) -> (Table<'a>, [Standing; MAX_SEATS]) {
+    ) -> (BoardSummary<'a>, [Standing; MAX_SEATS]) {
         let (mut standings, mut power) = ([Standing::default(); MAX_SEATS], 0.0);
         for (seat, standing) in Seat::all(game.players).zip(&mut standings) {
             *standing = Standing::of(game, board, &mut self.heuristic.scout, seat);
             power += standing.power;
         }
         (
-            Table {
+            BoardSummary {
                 game,
                 board,
                 clock: Clock::of(game, board, deck),
@@ -145,7 +145,7 @@ impl ValhallaFeatures {
     }
 
     /// Gives each seat what the battle that is under way is expected to bring it.
-    fn add_battle(&mut self, table: &Table<'_>, state: &State, standings: &mut [Standing; MAX_SEATS]) {
+    fn add_battle(&mut self, table: &BoardSummary<'_>, state: &State, standings: &mut [Standing; MAX_SEATS]) {
         let (game, board, battle, scout) =
             (table.game, table.board, &table.board.battle, &mut self.heuristic.scout);
         let hands = battle

@@ -149,14 +149,14 @@ impl Standing {
 }
 
 /// The board as the value sees it.
-pub struct Table<'a> {
+pub struct BoardSummary<'a> {
     pub game: &'a Valhalla,
     pub board: &'a Board,
     pub clock: Clock,
     pub mean_power: f32,
 }
 
-impl Table<'_> {
+impl BoardSummary<'_> {
     /// Where a seat would come in the last round, from 0, if every later turn drew in both phases. `drawn` are the
     /// cards that the present turn draws in phase A from now on.
     #[inline]

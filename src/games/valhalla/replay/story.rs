@@ -2,16 +2,16 @@
 
 use super::covering::{Covered, assign};
 use crate::engine::Seat;
-use crate::games::Told;
+use crate::games::ReplayEvent;
 use crate::games::valhalla::cards::{Card, Change, Design, Kind, What};
 use crate::games::valhalla::rules::{Event, Phase, Role, Stage, State, Valhalla};
 
-pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
+pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<ReplayEvent> {
     let (board, cards) = (&state.board, &game.cards);
     let name = |card| cards.name(card);
     let with_bonus = |card| format!("{} ({})", name(card), cards.ability(card));
     let of_card = |kind, seat: Seat, card, text: String| {
-        Told::new(kind, text).with("seat", seat).with("card", name(card))
+        ReplayEvent::new(kind, text).with("seat", seat).with("card", name(card))
     };
     let [attacker, defender] = board.battle.sides.map(|side| side.seat);
     Some(match event {
@@ -20,18 +20,18 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
                 board.heimdall.map(|card| format!(" The face-up Heimdall card is {}.", with_bonus(card)));
             let text =
                 format!("The draft turns up {}.{}", listed(game, &board.offer), heimdall.unwrap_or_default());
-            Told::new("setup", text).with("cards", names(game, &board.offer)).heading()
+            ReplayEvent::new("setup", text).with("cards", names(game, &board.offer)).heading()
         }
         Event::Drafted { seat, card } => {
             of_card("draft", seat, card, format!("{seat} drafts {}.", name(card)))
         }
         Event::Dealt { seat } => {
             let text = format!("{seat} is dealt {}.", listed(game, state.hand(seat)));
-            Told::new("deal", text).with("seat", seat).with("cards", names(game, state.hand(seat)))
+            ReplayEvent::new("deal", text).with("seat", seat).with("cards", names(game, state.hand(seat)))
         }
         Event::ThrewAway { seat } => {
             let text = format!("{seat} throws away {}.", listed(game, &state.drawn));
-            Told::new("throw-away", text).with("seat", seat).with("cards", names(game, &state.drawn))
+            ReplayEvent::new("throw-away", text).with("seat", seat).with("cards", names(game, &state.drawn))
         }
         Event::Passed { seat } => {
             let declined = match board.stage {
@@ -41,16 +41,18 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
                 Stage::SecondAction => "takes phase B as usual",
                 _ => "adds no more warriors",
             };
-            Told::new("pass", format!("{seat} {declined}.")).with("seat", seat).with("stage", board.stage)
+            ReplayEvent::new("pass", format!("{seat} {declined}."))
+                .with("seat", seat)
+                .with("stage", board.stage)
         }
         Event::Discarded { seat, card } => {
             of_card("discard", seat, card, format!("{seat} discards {}.", name(card)))
         }
-        Event::TurnBegan { seat } => Told::new("turn", format!("Turn {}: {seat}", board.turns))
+        Event::TurnBegan { seat } => ReplayEvent::new("turn", format!("Turn {}: {seat}", board.turns))
             .with("seat", seat)
             .with("turn", board.turns)
             .heading(),
-        Event::SecondAction { seat } => Told::new(
+        Event::SecondAction { seat } => ReplayEvent::new(
             "second-action",
             format!("With Heimdall's help, {seat} takes phase A again in place of phase B."),
         )
@@ -64,7 +66,7 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
         Event::Drew { phase: Phase::B, .. } if state.drawn.is_empty() => return None,
         Event::Drew { seat, phase } => {
             let text = format!("In phase {phase:?}, {seat} draws {}.", listed(game, &state.drawn));
-            Told::new("draw", text)
+            ReplayEvent::new("draw", text)
                 .with("seat", seat)
                 .with("phase", phase)
                 .with("cards", names(game, &state.drawn))
@@ -80,7 +82,7 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
                 "{attacker} attacks {defender}, with a squad of {own} against {theirs}.{}",
                 help.unwrap_or_default()
             );
-            Told::new("attack", text)
+            ReplayEvent::new("attack", text)
                 .with("attacker", attacker)
                 .with("defender", defender)
                 .with("squads", [own, theirs])
@@ -120,7 +122,7 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
         Event::Won { winner } => {
             let [won, lost] = [winner, winner.other()].map(|role| board.battle[role]);
             let text = format!("{} wins the battle, {} to {}.", won.seat, won.strength, lost.strength);
-            Told::new("battle", text)
+            ReplayEvent::new("battle", text)
                 .with("winner", won.seat)
                 .with("loser", lost.seat)
                 .with("strengths", [won.strength, lost.strength])
@@ -128,7 +130,7 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
         Event::TookShield => {
             let text =
                 format!("{attacker} takes a shield, and {defender} has {} left.", board[defender].shields);
-            Told::new("shield", text).with("seat", attacker).with("from", defender)
+            ReplayEvent::new("shield", text).with("seat", attacker).with("from", defender)
         }
         Event::Honoured { seat, card } => {
             let (glory, place) =
@@ -145,7 +147,7 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
             of_card("look", seat, card, text).with("on_top", on_top)
         }
         Event::TookHelpCard { seat } => {
-            Told::new("help-card", format!("{seat} takes the Heimdall help card.")).with("seat", seat)
+            ReplayEvent::new("help-card", format!("{seat} takes the Heimdall help card.")).with("seat", seat)
         }
         Event::PlayedHeimdall { seat, card } => of_card(
             "heimdall",
@@ -165,21 +167,23 @@ pub fn tell(game: &Valhalla, state: &State, event: Event) -> Option<Told> {
                 if by_shields { "A player has lost their last shield" } else { "The deck has run out" };
             let rest =
                 if game.rules.last_round { "everyone takes one more turn" } else { "that was the last turn" };
-            Told::new("last-round", format!("{cause}, so {rest}.")).with("by_shields", by_shields)
+            ReplayEvent::new("last-round", format!("{cause}, so {rest}.")).with("by_shields", by_shields)
         }
-        Event::Ragnarok => Told::new("ragnarok", "Ragnarok: everyone rolls once more, unopposed.").heading(),
+        Event::Ragnarok => {
+            ReplayEvent::new("ragnarok", "Ragnarok: everyone rolls once more, unopposed.").heading()
+        }
         Event::Scored => {
             let glories: Vec<i16> = Seat::all(game.players).map(|seat| board[seat].glory).collect();
             let each: Vec<String> =
                 Seat::all(game.players).map(|seat| format!("{seat} has {}", board[seat].glory)).collect();
-            Told::new("glory", format!("Glory, shields included: {}.", each.join(", ")))
+            ReplayEvent::new("glory", format!("Glory, shields included: {}.", each.join(", ")))
                 .with("glory", glories)
         }
     })
 }
 
 /// An event of the side that is rolling.
-fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
+fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> ReplayEvent {
     let (board, cards) = (&state.board, &game.cards);
     let side = board.battle[board.battle.rolling];
     let (seat, dice) = (side.seat, side.dice);
@@ -187,18 +191,21 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
         Event::Rerolled { kept, free } => {
             let price = if free { "rerolls for free" } else { "gives up a die to reroll" };
             let keeping = if kept.count() == 0 { "none".to_owned() } else { kept.to_string() };
-            Told::new("reroll", format!("{seat} {price}, keeps {keeping}, and rolls {}.", dice - kept))
+            ReplayEvent::new("reroll", format!("{seat} {price}, keeps {keeping}, and rolls {}.", dice - kept))
                 .with("kept", kept)
                 .with("free", free)
         }
         Event::PlayedTactic { card } => {
             let now =
                 if changes_dice(&cards[card]) { format!(" The dice are now {dice}.") } else { String::new() };
-            Told::new("tactic", format!("{seat} plays {} ({}).{now}", cards.name(card), cards.ability(card)))
-                .with("card", cards.name(card))
+            ReplayEvent::new(
+                "tactic",
+                format!("{seat} plays {} ({}).{now}", cards.name(card), cards.ability(card)),
+            )
+            .with("card", cards.name(card))
         }
         Event::TurnedDie { from, to } => {
-            Told::new("turn-die", format!("{seat} turns a die from {} to {}.", from.name(), to.name()))
+            ReplayEvent::new("turn-die", format!("{seat} turns a die from {} to {}.", from.name(), to.name()))
         }
         Event::Activated => {
             let warriors: Vec<Card> =
@@ -221,7 +228,7 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
             } else {
                 format!(", for a strength of {}", side.strength)
             };
-            let told = Told::new(
+            let told = ReplayEvent::new(
                 "activate",
                 format!(
                     "{seat} activates {}{total}.{}",
@@ -233,7 +240,7 @@ fn of_the_dice(game: &Valhalla, state: &State, event: Event) -> Told {
                 .with("covered", covered)
                 .with("strength", (!board.is_ragnarok).then_some(side.strength))
         }
-        _ => Told::new("roll", format!("{seat} rolls {dice}.")),
+        _ => ReplayEvent::new("roll", format!("{seat} rolls {dice}.")),
     };
     told.with("seat", seat).with("dice", dice)
 }

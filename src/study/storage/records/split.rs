@@ -93,7 +93,7 @@ impl Split {
                 "Run the study again with --records.",
             )));
         }
-        let table = Table::with_column(folder, results, by)?;
+        let table = StoredTable::with_column(folder, results, by)?;
         table.split(results).map_err(|error| match error {
             PolarsError::OutOfBounds(limit) => {
                 BadInput::new(format!("`{by}` has {limit}"), "Split by a column with fewer values.")
@@ -103,7 +103,7 @@ impl Split {
     }
 }
 
-struct Table {
+struct StoredTable {
     name: String,
     parts: Vec<PathBuf>,
     fields: Vec<(String, Kind)>,
@@ -111,7 +111,7 @@ struct Table {
     by: usize,
 }
 
-impl Table {
+impl StoredTable {
     fn with_column(folder: &Path, results: &Results, by: &str) -> Result<Self, BadInput> {
         let mut tables = vec![(GAMES.to_owned(), GamesColumns::new(results).fields())];
         tables

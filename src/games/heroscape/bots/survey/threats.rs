@@ -17,9 +17,10 @@ impl Survey {
         let fear = weights.threat * if is_crowded { weights.wary } else { 1.0 };
         while let Some(first) = enemies.first() {
             let card = field.position.card(field.figure(first).card);
-            let (other, range) = (field.game.unit(card.unit), judge.lore.traits(card.unit).worth.range);
+            let (other, range) =
+                (field.game.unit(card.unit), judge.precomputed.traits(card.unit).worth.range);
             let shoots = range > 1 && !unit.powers.thorian_speed;
-            let reach = judge.lore.traits(card.unit).worth.speed + if shoots { range - 1 } else { 0 };
+            let reach = judge.precomputed.traits(card.unit).worth.speed + if shoots { range - 1 } else { 0 };
             let is_near =
                 |enemy| ranges[field.figure(enemy).stance.0.index()] <= slack.saturating_add(reach + 1);
             let near = (enemies & card.figures).those(is_near);
@@ -28,11 +29,11 @@ impl Survey {
                 continue;
             }
             let (attack, dodges) = (
-                judge.lore.traits(card.unit).worth.dice.saturating_add(card.attack),
+                judge.precomputed.traits(card.unit).worth.dice.saturating_add(card.attack),
                 shoots && unit.powers.stealth_dodge,
             );
             let weight = fear
-                * judge.lore.traits(card.unit).worth.attacks
+                * judge.precomputed.traits(card.unit).worth.attacks
                 * if card.markers > 0 { 1.0 } else { weights.idle_threat };
             let harm = |defense| weight * judge.harm(stake, attack, defense, dodges);
             let (even, over) = (harm(defense), harm(defense + 1));

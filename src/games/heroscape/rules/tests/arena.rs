@@ -167,10 +167,10 @@ impl Arena {
     }
 
     /// The first round, with the figures in place and no turn begun.
-    pub fn bout(&self) -> Bout {
+    pub fn bout(&self) -> TestGame {
         let game = Rc::new(self.game());
         let mut bout =
-            Bout { state: game.blank(Luck::of_game(1, 0)), game: game.clone(), events: Vec::new() };
+            TestGame { state: game.blank(Luck::of_game(1, 0)), game: game.clone(), events: Vec::new() };
         for (index, (seat, id, hexes)) in (0..).zip(&self.cards) {
             let unit = game.unit(*id);
             let copies = (hexes.len() / usize::from(unit.hexes)).div_ceil(unit.figures.into()).max(1);
@@ -192,13 +192,13 @@ impl Arena {
     }
 
     /// The turn of the card whose figure stands on `at`, with that figure about to move.
-    pub fn turn(&self, at: At) -> Bout {
+    pub fn turn(&self, at: At) -> TestGame {
         self.bout().turn(at)
     }
 }
 
 #[derive(Clone)]
-pub struct Bout {
+pub struct TestGame {
     pub game: Rc<Heroscape>,
     pub state: State,
     pub events: Vec<Event>,
@@ -210,7 +210,7 @@ impl Observer<Heroscape> for Vec<Event> {
     }
 }
 
-impl Bout {
+impl TestGame {
     /// A whole game from its start.
     pub fn start(game: &Rc<Heroscape>, seed: u64) -> Self {
         let mut events = Vec::new();

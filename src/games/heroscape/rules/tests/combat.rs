@@ -149,7 +149,7 @@ fn raelin_gives_her_owners_other_figures_within_four_and_in_sight_two_defense_di
 fn exchanges(attacker: &str, name: &str, at: At) -> Vec<[u8; 4]> {
     let arena = Arena::row(&[1; 3]).alter(name, |card| card.life = 9).alter(attacker, |card| card.life = 9);
     let bout = arena.with(1, attacker, &[START]).with(2, name, &[at]).turn(START);
-    let exchange = |bout: Bout| {
+    let exchange = |bout: TestGame| {
         let bout = bout.attack(START, at);
         [bout.attacks()[0].1.hits, bout.attacks()[0].2.hits, 9 - bout.life(at), 9 - bout.life(START)]
     };

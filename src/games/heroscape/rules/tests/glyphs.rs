@@ -61,7 +61,7 @@ fn valda_gives_two_move_except_when_stepping_off_it() {
     assert_eq!(arena.turn(START).columns().last(), Some(&6));
 }
 
-fn goes_first(mut bout: Bout) -> bool {
+fn goes_first(mut bout: TestGame) -> bool {
     bout.play(|play| play.roll_off(RollOff::Initiative));
     bout.state.position.first == Seat::new(0)
 }

@@ -19,4 +19,4 @@ use super::*;
 use crate::games::heroscape::board::{Fall, Stance};
 use crate::games::heroscape::content::{Ending, Glyph, Ice, Snow};
 use crate::games::heroscape::map::Terrain;
-use arena::{Arena, At, Bout, assert_rate};
+use arena::{Arena, At, TestGame, assert_rate};

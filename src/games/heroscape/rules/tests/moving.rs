@@ -86,7 +86,7 @@ fn a_drop_of_height_is_a_fall_and_ten_and_twenty_more_are_worse() {
 
 #[test]
 fn a_fall_rolls_one_die_a_major_fall_three_and_an_extreme_one_is_survived_on_nineteen() {
-    let unhurt = |bout: Bout| bout.go((1, 0)).life((1, 0)) == 4;
+    let unhurt = |bout: TestGame| bout.go((1, 0)).life((1, 0)) == 4;
     finn_on(&[6, 1]).turn(START).assert_chance(1.0 / 2.0, unhurt);
     finn_on(&[16, 1]).turn(START).assert_chance(1.0 / 8.0, unhurt);
     finn_on(&[16, 1])

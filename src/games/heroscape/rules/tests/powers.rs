@@ -5,12 +5,12 @@ use super::*;
 const START: At = (0, 0);
 const NEXT: At = (1, 0);
 
-fn places(bout: &Bout) -> Vec<At> {
+fn places(bout: &TestGame) -> Vec<At> {
     let place = |action| if let Action::Place { on } = action { Some(bout.hex_of(on.0)) } else { None };
     bout.legal().into_iter().filter_map(place).collect()
 }
 
-fn place(bout: Bout, at: At) -> Bout {
+fn place(bout: TestGame, at: At) -> TestGame {
     let on = Stance::on(bout.space(at));
     bout.act(Action::Place { on })
 }
@@ -33,7 +33,7 @@ fn swipes_apply_to_the_grapple_gun() {
     bout.assert_chance(0.5, |bout| bout.go((2, 0)).life((2, 0)) == 4);
 }
 
-fn waiting_airborne() -> Bout {
+fn waiting_airborne() -> TestGame {
     let arena =
         Arena::row(&[1; 12]).glyph((3, 0), Glyph::Astrid).with(1, "Finn", &[START]).with(1, "Airborne", &[]);
     arena.with(2, "Syvarris", &[(11, 0)]).bout()
@@ -42,7 +42,7 @@ fn waiting_airborne() -> Bout {
 #[test]
 fn airborne_elite_start_off_the_board() {
     let game = Arena::flat(5, 5).with(1, "Airborne", &[]).with(1, "Finn", &[]).game().into();
-    let bout = Bout::start(&game, 1).idle_until(|bout| bout.step() != Step::Deploy);
+    let bout = TestGame::start(&game, 1).idle_until(|bout| bout.step() != Step::Deploy);
     assert_eq!((bout.state.position.army(Seat::new(0)).len(), bout.state.position.waiting.len()), (1, 4));
 }
 
@@ -74,7 +74,7 @@ fn a_player_whose_last_figure_falls_is_out_with_airborne_still_to_drop() {
 #[test]
 fn an_army_of_only_airborne_elite_is_in_until_they_drop() {
     let game = Arena::flat(9, 9).with(1, "Airborne", &[]).game().into();
-    let bout = Bout::start(&game, 1).idle_until(|bout| matches!(bout.step(), Step::Drop { .. }));
+    let bout = TestGame::start(&game, 1).idle_until(|bout| matches!(bout.step(), Step::Drop { .. }));
     assert!(bout.winners().is_empty());
 }
 
@@ -86,7 +86,7 @@ fn on_fifteen_the_tarn_move_again_once_before_attacking() {
     assert!(charging.map(|bout| bout.go((8, 0))).all(|bout| bout.step() == Step::Attack));
 }
 
-fn beside_grimnak(name: &str, hexes: &[At]) -> Bout {
+fn beside_grimnak(name: &str, hexes: &[At]) -> TestGame {
     Arena::row(&[1; 5])
         .with(1, "Grimnak", &[START, NEXT])
         .with(2, name, hexes)
@@ -122,7 +122,7 @@ fn on_a_twenty_mind_shackle_takes_the_whole_card_and_it_loses_its_markers() {
     (bout.state.orders[1], bout.state.position.cards[1].markers) = ([Some(1), Some(2), Some(1), Some(1)], 3);
     bout.state.position.cards[2].markers = 1;
     let shackle = Action::MindShackle { figure: bout.at(START), target: bout.at(NEXT) };
-    let is_taken = |bout: &Bout| bout.state.position.army(Seat::new(0)).contains(bout.at((4, 0)));
+    let is_taken = |bout: &TestGame| bout.state.position.army(Seat::new(0)).contains(bout.at((4, 0)));
     bout.assert_chance(1.0 / 20.0, |bout| is_taken(&bout.act(shackle)));
     let taken = bout.tries(200).map(|bout| bout.act(shackle)).find(is_taken).unwrap();
     assert_eq!(
@@ -140,21 +140,21 @@ fn mind_shackle_takes_no_common_figure() {
     assert_eq!(bout.stay().step(), Step::Attack);
 }
 
-fn lone_marro(terrain: Terrain) -> Bout {
+fn lone_marro(terrain: Terrain) -> TestGame {
     let arena = Arena::row(&[2, 1, 1, 1, 1, 1]).terrain(terrain, &[NEXT]);
     arena.with(1, "Marro", &[NEXT]).with(2, "Finn", &[(5, 0)]).turn(NEXT).stay()
 }
 
 #[test]
 fn water_clone_works_on_fifteen_or_on_ten_in_water() {
-    let clones = |bout: Bout| matches!(bout.act(Action::WaterClone).step(), Step::Clone { .. });
+    let clones = |bout: TestGame| matches!(bout.act(Action::WaterClone).step(), Step::Clone { .. });
     lone_marro(Terrain::Grass).assert_chance(6.0 / 20.0, clones);
     lone_marro(Terrain::Water).assert_chance(11.0 / 20.0, clones);
 }
 
 #[test]
 fn a_clone_returns_adjacent_on_the_same_level_and_rolls_for_no_other() {
-    let rolled: Vec<Bout> =
+    let rolled: Vec<TestGame> =
         lone_marro(Terrain::Water).tries(40).map(|bout| bout.act(Action::WaterClone)).collect();
     for bout in rolled.into_iter().filter(|bout| matches!(bout.step(), Step::Clone { .. })) {
         assert_eq!(places(&bout), [(2, 0)]);

@@ -48,7 +48,7 @@ fn try_every_walk(
 const MIDDLE: At = (4, 6);
 
 /// The turn of a figure with Move 5, among figures and terrain that `hexes` picks.
-fn crowded(hexes: &[(u8, u8)], walker: &str, ghost: bool) -> Bout {
+fn crowded(hexes: &[(u8, u8)], walker: &str, ghost: bool) -> TestGame {
     let (start, tail) = (MIDDLE, (5, 6));
     let mut arena = Arena::flat(9, 9).rules(|setup| setup.snow = Snow::Heavy);
     let mut crowds = [Vec::new(), Vec::new()];

@@ -13,7 +13,7 @@ fn game(settings: &[&str]) -> Rc<Heroscape> {
 }
 
 /// The seat and the marker of each turn so far.
-fn turns(bout: &Bout) -> Vec<(usize, u8, bool)> {
+fn turns(bout: &TestGame) -> Vec<(usize, u8, bool)> {
     let turn = |event: &Event| {
         if let Event::TurnBegan { seat, marker, lost, .. } = *event {
             Some((seat.number(), marker, lost))
@@ -28,7 +28,7 @@ fn turns(bout: &Bout) -> Vec<(usize, u8, bool)> {
 fn a_random_army_is_legal_new_each_game_and_has_no_room_for_another_card() {
     let game = game(&["scenario=storm-of-frozen-shards"]);
     let mut armies = std::collections::HashSet::new();
-    for bout in (0..200).map(|seed| Bout::start(&game, seed)) {
+    for bout in (0..200).map(|seed| TestGame::start(&game, seed)) {
         for (seat, limit) in [(Seat::new(0), 450), (Seat::new(1), 650)] {
             let cards: Vec<_> = bout.state.position.cards.iter().filter(|card| card.owner == seat).collect();
             let points: u16 =
@@ -51,7 +51,9 @@ fn a_random_army_is_legal_new_each_game_and_has_no_room_for_another_card() {
 fn armies_deploy_whole_in_their_zones_in_order_of_a_d20() {
     let game = game(&["scenario=deadly-frozen-wellspring"]);
     let mut firsts = [0; 3];
-    for bout in (0..300).map(|seed| Bout::start(&game, seed).idle_until(|bout| bout.step() != Step::Deploy)) {
+    for bout in
+        (0..300).map(|seed| TestGame::start(&game, seed).idle_until(|bout| bout.step() != Step::Deploy))
+    {
         let position = &bout.state.position;
         let placed = bout.events.iter().filter_map(|e| {
             if let Event::Placed { figure, .. } = e { Some(position[*figure]) } else { None }
@@ -75,13 +77,13 @@ fn figures_that_do_not_fit_the_start_zone_are_not_used() {
     game.zones[0].truncate(3);
     game.zones[1].drain(..8);
     game.zone_sets = game.zones.iter().map(|zone| zone.iter().copied().collect()).collect();
-    let bout =
-        Bout::start(&game.into(), 1).idle_until(|bout| bout.step() == Step::Attack && bout.deciding() == 1);
+    let bout = TestGame::start(&game.into(), 1)
+        .idle_until(|bout| bout.step() == Step::Attack && bout.deciding() == 1);
     assert_eq!(bout.state.position.army(Seat::new(0)).len(), 3);
     assert!(!bout.legal().contains(&Action::WaterClone), "nor can one be cloned");
 }
 
-fn three_seats() -> Bout {
+fn three_seats() -> TestGame {
     let arena = Arena::row(&[1; 9]).with(1, "Finn", &[START]).with(2, "Drake", &[(3, 0)]).with(
         3,
         "Syvarris",
@@ -108,7 +110,7 @@ fn the_highest_roll_starts_and_play_passes_round_the_table_three_times() {
 
 #[test]
 fn tied_leaders_roll_again_so_no_seat_is_favoured() {
-    let starts = |mut bout: Bout| {
+    let starts = |mut bout: TestGame| {
         bout.play(|play| play.roll_off(RollOff::Initiative));
         bout.state.position.first == Seat::new(0)
     };
@@ -116,7 +118,7 @@ fn tied_leaders_roll_again_so_no_seat_is_favoured() {
 }
 
 /// Seat 1 has Finn and Syvarris under markers 1, 2, 3 and X like this.
-fn marked(orders: [u8; 4]) -> Bout {
+fn marked(orders: [u8; 4]) -> TestGame {
     let arena = Arena::row(&[1; 30]).with(1, "Finn", &[START]).with(1, "Syvarris", &[(2, 0)]).with(
         1,
         "Krav",
@@ -154,7 +156,7 @@ fn a_marker_on_a_destroyed_card_is_a_lost_turn() {
 
 #[test]
 fn others_see_where_markers_lie_but_not_their_numbers() {
-    let guesses = |bout: &Bout| -> Vec<Orders> {
+    let guesses = |bout: &TestGame| -> Vec<Orders> {
         let view = bout.game.view(&bout.state, Seat::new(1));
         (0..40).map(|index| bout.game.resample(&view, Luck::of_game(3, index)).orders[0]).collect()
     };
@@ -185,7 +187,7 @@ fn one_marker_activates_one_cards_worth_of_any_pooled_figures() {
 
 #[test]
 fn the_last_army_wins_and_a_seat_that_is_out_takes_no_turn() {
-    let slay = |bout: Bout, at: At| {
+    let slay = |bout: TestGame, at: At| {
         let (figure, mut bout) = (bout.at(at), bout.with_life(at, 1));
         let position = &mut bout.state.position;
         // As the last seat that a storm strikes.

@@ -117,7 +117,7 @@ fn a_line_along_an_edge_is_blocked_only_from_both_sides() {
 }
 
 /// Walks the line in small steps, a little to one side, as a ruler would be held over the table.
-fn ruler_clears(bout: &Bout, ends: [At; 2], side: f32, margin: f32) -> bool {
+fn ruler_clears(bout: &TestGame, ends: [At; 2], side: f32, margin: f32) -> bool {
     let board = &bout.game.atlas.board;
     let [from, to] =
         ends.map(|at| (board.hex(bout.space(at)).centre(), f32::from(board.level(bout.space(at))) + 5.0));

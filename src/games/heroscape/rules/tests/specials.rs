@@ -4,16 +4,16 @@ use super::*;
 
 const START: At = (0, 0);
 
-fn grenade(bout: &Bout, from: At, to: At) -> Action {
+fn grenade(bout: &TestGame, from: At, to: At) -> Action {
     Action::Grenade { figure: bout.at(from), target: bout.at(to) }
 }
 
-fn explosion(bout: &Bout, to: At) -> Action {
+fn explosion(bout: &TestGame, to: At) -> Action {
     Action::Explosion { figure: bout.at(START), target: bout.at(to) }
 }
 
 /// Where each figure that a special attack hits stood, with the attack dice and its defense dice.
-fn hits(bout: &Bout, action: Action) -> Vec<(At, u8, u8)> {
+fn hits(bout: &TestGame, action: Action) -> Vec<(At, u8, u8)> {
     let attacks = bout.clone().act(action).attacks();
     assert!(attacks.iter().all(|attack| attack.1 == attacks[0].1), "one roll hits them all");
     let place = |target: FigureId| bout.hex_of(bout.state.position[target].stance.0);
@@ -112,7 +112,7 @@ fn grenades_are_thrown_once_a_game_by_the_whole_squad() {
     assert!(shot.act(Action::Pass).turn(START).stay().legal().contains(&second));
 }
 
-fn eastward(bout: &Bout) -> Action {
+fn eastward(bout: &TestGame) -> Action {
     Action::FireLine { figure: bout.at(START), from: bout.space((1, 0)), direction: 0 }
 }
 

@@ -21,7 +21,7 @@ fn under(scenario: &str) -> Arena {
 }
 
 /// Heroes with these lives, one a seat.
-fn lives(arena: Arena, lives: &[u8]) -> Bout {
+fn lives(arena: Arena, lives: &[u8]) -> TestGame {
     let names = ["Drake", "Syvarris", "Ne-Gok-Sa"];
     let seats = (0..).zip(names).zip(lives);
     seats
@@ -31,14 +31,14 @@ fn lives(arena: Arena, lives: &[u8]) -> Bout {
         .bout()
 }
 
-fn struck(bout: &Bout) -> Vec<(usize, Roll)> {
+fn struck(bout: &TestGame) -> Vec<(usize, Roll)> {
     let roll = |event: &Event| {
         if let Event::StormStruck { seat, roll } = *event { Some((seat.number(), roll)) } else { None }
     };
     bout.events.iter().filter_map(roll).collect()
 }
 
-fn after_one_storm_roll(bout: Bout) -> Bout {
+fn after_one_storm_roll(bout: TestGame) -> TestGame {
     bout.from(Step::RollStorm).idle_until(|bout| bout.state.position.round == 2)
 }
 
@@ -140,11 +140,11 @@ fn the_storm_is_rolled_after_round_twelve_before_the_count() {
 fn the_wellspring_has_no_storm_until_the_end_of_round_eight() {
     let game =
         Rc::new(Heroscape::from_settings(&Settings::of(&[&format!("scenario={WELLSPRING}")])).unwrap());
-    let bout = Bout::start(&game, 1).idle_until(|bout| !struck(bout).is_empty());
+    let bout = TestGame::start(&game, 1).idle_until(|bout| !struck(bout).is_empty());
     assert_eq!((bout.state.position.round, bout.state.position.marker, struck(&bout)[0].1.dice), (8, 3, 6));
 }
 
-fn last_storm(mut bout: Bout) -> Bout {
+fn last_storm(mut bout: TestGame) -> TestGame {
     bout.state.position.round = 8;
     bout.from(Step::EndRound).idle_until(|_| false)
 }

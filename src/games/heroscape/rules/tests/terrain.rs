@@ -1,6 +1,6 @@
 //! The terrain of the sets after Thaelenk Tundra. Finn has Move 5, Height 5, Life 4 and Defense 4.
 
-use super::arena::{Arena, At, Bout};
+use super::arena::{Arena, At, TestGame};
 use super::*;
 use crate::games::heroscape::board::{Space, Stance};
 use crate::games::heroscape::content::{Doors, Size};
@@ -35,7 +35,7 @@ fn shot_at_finn() -> Arena {
     Arena::flat(6, 2).with(1, "Syvarris", &[START]).with(2, "Finn", &[(4, 0)])
 }
 
-fn end_round(mut bout: Bout) -> Bout {
+fn end_round(mut bout: TestGame) -> TestGame {
     (bout.state.position.marker, bout.state.position.seat) = (TURNS - 1, Seat::new(1));
     bout.from(Step::EndTurn)
 }
@@ -225,7 +225,7 @@ fn a_figure_on_a_ladder_is_over_its_hex_at_its_rungs_height() {
         Arena::row(&[1, 12]).ladder(START, 6).with(1, "Finn", &[START]).with(2, "Thorgrim", &[(1, 0)]);
     let mut bout = arena.bout();
     let (finn, foe) = (bout.at(START), bout.at((1, 0)));
-    let engaged_at = |bout: &mut Bout, rung| {
+    let engaged_at = |bout: &mut TestGame, rung| {
         bout.play(|play| play.arrive(finn, Stance::on(Space::new(rung)), Event::RoundBegan));
         (bout.field().distance(finn, foe), bout.field().are_adjacent(finn, foe))
     };

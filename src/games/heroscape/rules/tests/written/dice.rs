@@ -7,7 +7,7 @@ fn dice(arena: &Arena, column: i16) -> [u8; 2] {
     dice_in(&arena.bout().begun(), column)
 }
 
-fn dice_in(bout: &Bout, column: i16) -> [u8; 2] {
+fn dice_in(bout: &TestGame, column: i16) -> [u8; 2] {
     let (field, figure, target) = (bout.field(), FigureId::new(0), bout.at(at(column)));
     let attack = Scene::attack(figure, target, Blow::Normal, field.are_adjacent(figure, target));
     [field.attack_dice(attack), field.defense_against(attack)]
@@ -95,7 +95,7 @@ fn dice_follow_wounds() {
 
 #[test]
 fn dice_follow_who_has_moved() {
-    let rolled = |bout: Bout| bout.attacks().last().unwrap().1.dice;
+    let rolled = |bout: TestGame| bout.attacks().last().unwrap().1.dice;
     let line = arena("1 4th 0 1/2, 2 Charos 5 6");
     assert_eq!(rolled(line.turn(at(0)).attack(at(0), at(5))), 3);
     assert_eq!(rolled(line.turn((1, 2)).go((2, 2)).attack(at(0), at(5))), 2);
@@ -145,7 +145,7 @@ fn rolls_are_read_as_the_powers_say() {
 
 #[test]
 fn valkyrie_dice_and_rerolls_change_the_chance_of_each_die() {
-    let rolls = |bout: Bout| bout.turn(at(1)).attack(at(1), at(2)).attacks()[0];
+    let rolls = |bout: TestGame| bout.turn(at(1)).attack(at(1), at(2)).attacks()[0];
     bout("1 Blade 1, 1 Ornak 0, 2 Krug 2 3").assert_odds(4.0 / 9.0, |bout| rolls(bout).1.hits == 2);
     bout("1 Finn 1, 2 Yari 2, 2 Hatamoto 9").assert_odds(0.5, |bout| rolls(bout).2.hits == 1);
     bout("1 Finn 1, 2 Imperium 2, 2 Kiova 6")
@@ -155,7 +155,7 @@ fn valkyrie_dice_and_rerolls_change_the_chance_of_each_die() {
 #[test]
 fn a_roll_before_the_attack_sets_its_dice_for_that_turn_only() {
     let stingers = bout("1 Stingers 0 5, 2 Krug 1 2");
-    let drained = |bout: Bout| bout.turn(at(0)).stay().accept().accept_all();
+    let drained = |bout: TestGame| bout.turn(at(0)).stay().accept().accept_all();
     stingers.assert_odds(0.55, |bout| dice_in(&drained(bout), 1)[0] == 4);
     stingers.assert_odds(0.2, |bout| {
         let bout = drained(bout);
@@ -254,7 +254,7 @@ fn a_lethal_sting_destroys_a_figure_that_could_ignore_wounds() {
     for name in ["Microcorp", "Mezzo", "Dividers"] {
         let stings = bout(&format!("1 Rechets 0, 2 {name} 1, 2 Finn 13")).begun();
         let stings = stings.tries(200).map(|bout| bout.turn(at(0)).attack(at(0), at(1)).accept_all());
-        let perfect: Vec<Bout> = stings.filter(|bout| bout.attacks()[0].1.is_perfect()).collect();
+        let perfect: Vec<TestGame> = stings.filter(|bout| bout.attacks()[0].1.is_perfect()).collect();
         assert!(!perfect.is_empty() && perfect.iter().all(|bout| bout.is_free(at(1))), "{name}");
     }
 }

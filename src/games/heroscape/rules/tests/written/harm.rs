@@ -78,7 +78,7 @@ fn wounds_are_ignored_on_the_printed_rolls() {
             bout.from(Step::Mark { placed: 0 }).accept_all().life(at(5)) == life
         });
     }
-    let hidden = |bout: Bout| bout.turn(at(0)).attack(at(0), at(1)).attacks()[0].2.dice == 0;
+    let hidden = |bout: TestGame| bout.turn(at(0)).attack(at(0), at(1)).attacks()[0].2.dice == 0;
     bout("1 Finn 0, 2 Darrak 1").assert_odds(7.0 / 8.0 * 0.25, hidden);
     arena("1 Finn 0, 2 Darrak 1")
         .terrain(Terrain::named("shadow").unwrap(), &[at(1)])
@@ -87,7 +87,7 @@ fn wounds_are_ignored_on_the_printed_rolls() {
 }
 
 /// Those of many attacks by the figure in column 0 that wound the one in column 2.
-fn wounding(bout: &Bout) -> impl Iterator<Item = Bout> {
+fn wounding(bout: &TestGame) -> impl Iterator<Item = TestGame> {
     let attacks = bout
         .tries(60)
         .map(|bout| bout.turn(at(0)).stay().idle_until(|it| it.step() == Step::Attack).attack(at(0), at(2)));
@@ -129,7 +129,7 @@ fn a_kill_heals_or_hardens_the_killer_and_a_death_sets_off_its_powers() {
 #[test]
 fn healing_follows_its_rolls() {
     let healed =
-        |bout: Bout| bout.with_life(at(1), 3).turn(at(0)).accept_all().stay().accept_all().life(at(1));
+        |bout: TestGame| bout.with_life(at(1), 3).turn(at(0)).accept_all().stay().accept_all().life(at(1));
     bout("1 Kelda 0, 1 Krug 1 2, 2 Finn 13").assert_odds(0.6, |bout| healed(bout) == 5);
     bout("1 Kelda 0, 1 Krug 1 2, 2 Finn 13").assert_odds(0.15, |bout| healed(bout) == 8);
     bout("1 Rhogar 0, 1 Krug 1 2, 2 Finn 13").assert_odds(0.75, |bout| healed(bout) == 4);
@@ -163,7 +163,7 @@ fn two_wounds_let_coils_crush_any_but_a_huge_figure_on_15() {
 #[test]
 fn lolths_wrath_spends_a_drow_for_a_wound_near_it_with_each_skull_even_while_engaged() {
     let drow = bout("1 Pelloth 0, 1 Deepwyrm 5 6/2, 2 Crixus 7, 2 Tarn 8 0/1, 2 Krug 3 4");
-    let wrath = |bout: Bout| {
+    let wrath = |bout: TestGame| {
         let choosing = bout.turn(at(0)).stay().act(Action::Use {
             figure: FigureId::new(0),
             power: 0,
@@ -198,7 +198,7 @@ fn a_mortal_strike_rolls_a_die_for_each_wound_on_a_unique_hero() {
 
 #[test]
 fn poison_weapons_add_a_wound_on_12_to_an_attack_or_a_swipe_on_any_but_a_huge_hero() {
-    let hit = |bout: Bout| bout.struck(at(0), at(1), 1);
+    let hit = |bout: TestGame| bout.struck(at(0), at(1), 1);
     bout("1 Deepwyrm 0, 2 Q9 1 2").assert_needs(12, hit, |bout| bout.life(at(1)) == 2);
     assert!(hit(bout("1 Deepwyrm 0, 2 Krug 1 2")).rolls().is_empty());
     bout("1 Crixus 1, 2 Deepwyrm 0").assert_odds(0.225, |bout| bout.turn(at(1)).go(at(4)).life(at(4)) == 3);
@@ -218,7 +218,7 @@ fn a_repulsor_that_a_soulborg_fails_to_wound_ends_its_turn_and_takes_its_markers
             .alter("Repulsors", |card| card.defense = 60)
             .bout()
     };
-    let shot = |bout: Bout| bout.turn(at(0)).attack(at(0), at(3));
+    let shot = |bout: TestGame| bout.turn(at(0)).attack(at(0), at(3));
     let stopped = armored("Zettian 0 0/2").assert_needs(14, shot, |bout| bout.step() != Step::Attack);
     assert_eq!(stopped.state.position.round, 2);
     assert!(shot(armored("Syvarris 0")).rolls().is_empty());

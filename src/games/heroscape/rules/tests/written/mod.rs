@@ -28,7 +28,7 @@ fn arena(layout: &str) -> Arena {
     })
 }
 
-fn bout(layout: &str) -> Bout {
+fn bout(layout: &str) -> TestGame {
     arena(layout).bout()
 }
 
@@ -37,7 +37,7 @@ const fn at(column: i16) -> At {
     (column, 0)
 }
 
-impl Bout {
+impl TestGame {
     /// Plays the powers that come at the start of a game.
     fn begun(mut self) -> Self {
         self.play(|play| play.fire_for_every_card(Trigger::GameStart));

@@ -95,7 +95,7 @@ fn scatter_moves_two_rats_in_the_enemys_turn_even_if_the_one_attacked_dies() {
 
 #[test]
 fn a_ninja_vanishes_unharmed_only_to_a_space_with_no_enemy_adjacent() {
-    let strike = |bout: Bout| bout.turn(at(0)).attack(at(0), at(1));
+    let strike = |bout: TestGame| bout.turn(at(0)).attack(at(0), at(1));
     let isamu = bout("1 Finn 0, 2 Isamu 1, 2 Tarn 13");
     isamu.assert_odds(7.0 / 8.0 * 0.6, |bout| strike(bout).deciding() == 2);
     let fleeing = isamu.tries(20).map(strike).find(|bout| bout.deciding() == 2).unwrap();
@@ -119,14 +119,14 @@ fn smoke_hides_the_agents_and_their_neighbours_for_the_turn() {
 
 #[test]
 fn figures_are_carried_summoned_grabbed_and_thrown() {
-    let beside = |bout: &Bout, one: usize, other: usize| {
+    let beside = |bout: &TestGame, one: usize, other: usize| {
         bout.field().are_adjacent(FigureId::new(one), FigureId::new(other))
     };
     let carrying = arena("1 Theracus 1 2, 1 Finn 0, 2 Tarn 13/2").turn(at(1)).pick(at(0));
     let flight = carrying.move_over([at(7), at(8)]).unwrap();
     let landed = carrying.act(flight).accept();
     assert!(beside(&landed, 0, 1) && landed.legal() == [Action::Pass]);
-    let tried = |bout: Bout, column| bout.turn(at(0)).stay().pick(at(column)).accept_all();
+    let tried = |bout: TestGame, column| bout.turn(at(0)).stay().pick(at(column)).accept_all();
     bout("1 Saylind 0, 1 Finn 9, 2 Tarn 13").assert_odds(0.6, |bout| beside(&tried(bout, 9), 0, 1));
     bout("1 Chainfighter 0, 2 Finn 3").assert_odds(0.6, |bout| beside(&tried(bout, 3), 0, 1));
     bout("1 Jotun 0 1, 2 Finn 2")
@@ -141,7 +141,7 @@ fn figures_are_carried_summoned_grabbed_and_thrown() {
 
 #[test]
 fn figures_return_or_come_out_of_reserve() {
-    let standing = |bout: &Bout, card| bout.state.position.survivors(card).len();
+    let standing = |bout: &TestGame, card| bout.state.position.survivors(card).len();
     bout("1 Iskra 0, 1 Rechets, 2 Tarn 13").assert_odds(0.35, |bout| {
         let bout = bout.turn(at(0)).until_asked().accept_all();
         standing(&bout, 1) == 3 && bout.acting() == "Rechets of Bogdan"
@@ -224,7 +224,7 @@ fn a_wound_by_skahen_moves_one_other_tricky_follower_of_vydar_four_spaces() {
 #[test]
 fn a_dispatch_moves_four_of_jandars_squad_figures_a_space_for_each_symbol_of_twelve_dice() {
     let army = bout("1 Gilbert 0, 1 Weston 1 2 3 4 8 9, 1 Finn 5, 1 Krav 6, 2 Tarn 13");
-    let sent = |bout: Bout| bout.turn(at(0)).idle_until(|bout| !bout.rolls().is_empty());
+    let sent = |bout: TestGame| bout.turn(at(0)).idle_until(|bout| !bout.rolls().is_empty());
     for bout in army.tries(12).map(sent).filter(|bout| bout.rolls()[0] > 0) {
         let spaces = bout.rolls()[0];
         assert_eq!((bout.movers(), bout.free_moves()), (vec![1, 2, 3, 4, 8], vec![spaces; 4]));
@@ -235,7 +235,7 @@ fn a_dispatch_moves_four_of_jandars_squad_figures_a_space_for_each_symbol_of_twe
 #[test]
 fn a_ninja_disappears_on_12_from_a_normal_attack_but_not_from_a_special_one() {
     let ninja = arena("1 Kaemon 0, 2 Northern 3, 2 Tarn 13").alter("Kaemon", |card| card.attack = 30).bout();
-    let shot = |bout: Bout| bout.turn(at(0)).attack(at(0), at(3));
+    let shot = |bout: TestGame| bout.turn(at(0)).attack(at(0), at(3));
     let fleeing = ninja.assert_needs(12, shot, |bout| bout.deciding() == 2);
     assert_eq!(fleeing.columns().last(), Some(&7));
     assert!(fleeing.risk(at(1)).is_none());
@@ -246,7 +246,7 @@ fn a_ninja_disappears_on_12_from_a_normal_attack_but_not_from_a_special_one() {
 #[test]
 fn a_cloud_of_darkness_hides_her_on_16_until_her_owners_next_marker() {
     let drow = bout("1 Estivara 0, 2 Syvarris 5").marked();
-    let rest = |bout: Bout| bout.turn(at(0)).until_asked();
+    let rest = |bout: TestGame| bout.turn(at(0)).until_asked();
     let hidden = drow.assert_needs(16, rest, |bout| !bout.can_attack(at(5), at(0)));
     assert!(hidden.clone().go(at(1)).can_attack(at(1), at(0)));
     assert!(!hidden.until_asked().field().is_hidden(FigureId::new(0)));

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn swipes(bout: &Bout) -> usize {
+fn swipes(bout: &TestGame) -> usize {
     bout.events.iter().filter(|event| matches!(event, Event::Swiped { .. })).count()
 }
 
@@ -45,7 +45,7 @@ fn each_granite_guardian_may_step_one_space_and_four_levels_up_after_the_turn() 
 fn a_thunder_step_replaces_the_move_adds_a_die_bars_the_ram_and_may_wound_her() {
     let warden = bout("1 Eltahale 1, 2 Finn 0, 2 Krug 6 7, 2 Tarn 7/2");
     assert_eq!(warden.clone().turn(at(1)).offers(), [0, 6]);
-    let step = |bout: Bout| bout.turn(at(1)).pick(at(6)).put(at(5));
+    let step = |bout: TestGame| bout.turn(at(1)).pick(at(6)).put(at(5));
     let (stepped, her) = (step(warden.clone()), FigureId::new(0));
     assert_eq!(
         (swipes(&stepped), stepped.legal(), stepped.field().base_attack(her)),
@@ -74,12 +74,13 @@ fn an_unengaged_brute_swaps_with_an_engaged_squad_figure_within_three_spaces_and
 
 #[test]
 fn a_knockback_on_14_puts_a_small_or_medium_survivor_within_three_spaces_and_no_higher() {
-    let hit = |bout: Bout| bout.struck(at(0), at(2), 1);
+    let hit = |bout: TestGame| bout.struck(at(0), at(2), 1);
     let giant = arena("1 Shurrak 0 1, 2 Finn 2");
-    let places = giant.clone().level(at(3), 2).bout().assert_needs(14, hit, Bout::is_asked).accept().places();
+    let places =
+        giant.clone().level(at(3), 2).bout().assert_needs(14, hit, TestGame::is_asked).accept().places();
     assert!(places.contains(&at(4)) && !places.contains(&at(3)) && !places.contains(&at(5)));
     let cliff = (0..3).fold(giant, |arena, column| arena.level(at(column), 7)).bout();
-    let fallen = cliff.assert_needs(14, hit, Bout::is_asked).accept().put(at(4));
+    let fallen = cliff.assert_needs(14, hit, TestGame::is_asked).accept().put(at(4));
     assert!(fallen.events.iter().any(|event| matches!(event, Event::Fell { .. })));
     for layout in ["1 Shurrak 0 1, 2 Q9 2 3", "1 Shurrak 0 1, 2 Tarn 2 9"] {
         assert!(hit(bout(layout)).rolls().is_empty(), "{layout}");
@@ -119,9 +120,9 @@ fn each_wound_that_tul_bak_ra_survives_brings_him_a_marro_squad_figure() {
 #[test]
 fn kurrok_brings_back_a_destroyed_elemental_within_three_spaces_on_11() {
     let army = bout("1 Kurrok 0, 1 Fire_El 9, 1 Tarn 11, 2 Finn 13").struck(at(13), at(11), 1);
-    let moved = |bout: Bout| bout.turn(at(0)).stay();
+    let moved = |bout: TestGame| bout.turn(at(0)).stay();
     assert!(moved(army.clone()).rolls().is_empty());
-    let placing = army.struck(at(13), at(9), 1).assert_needs(11, moved, Bout::is_asked).accept();
+    let placing = army.struck(at(13), at(9), 1).assert_needs(11, moved, TestGame::is_asked).accept();
     assert_eq!(placing.places().last(), Some(&at(3)));
     let back = placing.put(at(3));
     assert_eq!((back.at(at(3)), back.life(at(3))), (FigureId::new(1), 1));
@@ -130,7 +131,7 @@ fn kurrok_brings_back_a_destroyed_elemental_within_three_spaces_on_11() {
 #[test]
 fn a_divider_that_ignores_its_wounds_brings_back_one_fellow_beside_it_on_its_level() {
     let divider = arena("1 Syvarris 0, 2 Dividers 5, 2 Finn 13").level(at(6), 2).bout();
-    let split = divider.assert_needs(17, |bout| bout.struck(at(0), at(5), 1), Bout::is_asked);
+    let split = divider.assert_needs(17, |bout| bout.struck(at(0), at(5), 1), TestGame::is_asked);
     assert_eq!(split.places(), [(4, 0), (4, 1), (5, 1)]);
     let after = split.put(at(4));
     assert_eq!((after.life(at(4)), after.life(at(5)), after.state.position.survivors(1).len()), (1, 1, 2));
@@ -138,8 +139,8 @@ fn a_divider_that_ignores_its_wounds_brings_back_one_fellow_beside_it_on_its_lev
 
 #[test]
 fn jotun_need_not_throw_after_his_roll() {
-    let grip = |bout: Bout| bout.turn(at(0)).stay().pick(at(2));
-    let spared = bout("1 Jotun 0 1, 2 Finn 2").assert_needs(14, grip, Bout::is_asked).act(Action::Pass);
+    let grip = |bout: TestGame| bout.turn(at(0)).stay().pick(at(2));
+    let spared = bout("1 Jotun 0 1, 2 Finn 2").assert_needs(14, grip, TestGame::is_asked).act(Action::Pass);
     assert_eq!((spared.step(), spared.life(at(2))), (Step::Attack, 4));
 }
 

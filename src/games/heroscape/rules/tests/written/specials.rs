@@ -40,7 +40,7 @@ fn each_has_its_range_its_dice_and_its_number_of_attacks() {
 #[test]
 fn a_pool_of_dice_is_spent_as_its_owner_likes_and_in_place_of_the_normal_attack() {
     let mut bout = arena("1 Q9 0 1, 2 Zettian 5").alter("Zettian", |card| card.life = 30).turn(at(0)).stay();
-    let shot = |bout: &Bout, dice| Action::Use {
+    let shot = |bout: &TestGame, dice| Action::Use {
         figure: bout.at(at(0)),
         power: 0,
         target: Some(bout.at(at(5))),

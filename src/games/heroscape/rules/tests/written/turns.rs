@@ -82,7 +82,7 @@ fn movement_bonding_moves_others_and_gives_them_no_attack() {
 
 #[test]
 fn frenzy_gives_another_turn_on_16_and_may_go_on() {
-    let again = |bout: Bout| bout.until_asked().accept_all();
+    let again = |bout: TestGame| bout.until_asked().accept_all();
     bout("1 Aubrien 0, 2 Finn 13").assert_odds(0.25, |bout| again(bout.turn(at(0))).extra_turns() == 1);
     bout("1 Venoc_V 0, 1 Venoc_W 5, 2 Finn 13").assert_odds(0.09, |bout| {
         let second = again(bout.turn(at(0)));
@@ -159,7 +159,7 @@ fn control_that_is_lent_for_a_turn_comes_back() {
     bout("1 Marcu_ 0, 2 Finn 13").assert_odds(0.2, |bout| bout.turn(at(0)).deciding() == 2);
 
     let flayer = bout("1 Flayer 0, 2 Finn 4");
-    let enslave = |bout: Bout| bout.turn(at(0)).until_asked().pick(at(4));
+    let enslave = |bout: TestGame| bout.turn(at(0)).until_asked().pick(at(4));
     flayer.assert_odds(0.2, |bout| enslave(bout).extra_turns() == 1);
     let slave = flayer.tries(40).map(enslave).find(|bout| bout.extra_turns() == 1).unwrap();
     assert_eq!((slave.deciding(), slave.acting()), (1, "Finn the Viking Champion"));
@@ -169,7 +169,7 @@ fn control_that_is_lent_for_a_turn_comes_back() {
 
 #[test]
 fn control_that_is_taken_stays() {
-    let owner = |bout: &Bout, column| bout.state.position[bout.at(at(column))].owner.number();
+    let owner = |bout: &TestGame, column| bout.state.position[bout.at(at(column))].owner.number();
     bout("1 Hawthorne 0, 1 Tarn 5, 2 Finn 13")
         .assert_odds(0.05, |bout| owner(&bout.turn(at(0)).until_asked(), 0) == 2);
     bout("1 Shades 0 9, 2 Finn 1, 2 Tarn 13").assert_odds(0.1, |bout| {
@@ -183,7 +183,7 @@ fn control_that_is_taken_stays() {
 #[test]
 fn markers_are_taken_off_a_card() {
     let marked = |layout| bout(layout).marked();
-    let left = |bout: Bout| {
+    let left = |bout: TestGame| {
         assert_eq!(
             bout.state.orders[1].iter().flatten().count(),
             usize::from(bout.state.position.cards[1].markers)
@@ -206,7 +206,7 @@ fn markers_on_some_cards_add_to_initiative_or_inspire() {
         bout.state.position.step = Step::Mark { placed: 4 };
         bout
     };
-    let best = |bout: Bout| {
+    let best = |bout: TestGame| {
         let rolls = bout.tries(200).flat_map(|bout| bout.from(Step::Mark { placed: 4 }).events);
         rolls
             .filter_map(|it| if let Event::RolledOff { rolls, .. } = it { Some(rolls[0]) } else { None })
@@ -240,7 +240,7 @@ fn a_negated_card_loses_every_power_and_a_guise_changes_who_it_is() {
             && !bout.field().unit(bout.at(at(6))).powers.flying
     });
     let band = bout("1 Parmenio 0, 1 Sacred 5, 1 Finn 9, 2 Tarn 13").begun();
-    let defense = |bout: Bout| bout.field().base_defense(bout.at(at(5)));
+    let defense = |bout: TestGame| bout.field().base_defense(bout.at(at(5)));
     assert_eq!([defense(band.clone().act(Action::Pass)), defense(band.pick(at(9)))], [2, 3]);
     let mut bites = bout("1 Werewolf 0 1, 2 Krug 2 3")
         .begun()
@@ -324,7 +324,7 @@ fn archers_glory_follows_only_the_kill_of_a_unique_hero_from_afar() {
 #[test]
 fn an_ice_troll_moves_once_more_on_13_or_on_10_from_snow() {
     let troll = arena("1 Ice_Troll 0, 2 Finn 13");
-    let moves = |bout: &Bout| matches!(bout.step(), Step::Move { .. });
+    let moves = |bout: &TestGame| matches!(bout.step(), Step::Move { .. });
     let charge = troll.bout().assert_needs(13, |bout| bout.turn(at(0)).go(at(5)), moves);
     assert_eq!(charge.columns().last(), Some(&10));
     let after = charge.go(at(10));
@@ -346,7 +346,7 @@ fn valguard_adds_one_to_his_own_sides_berserker_charge_alone() {
 #[test]
 fn the_rod_of_negation_destroys_on_20_and_spends_a_token_only_to_negate() {
     let morsbane = bout("1 Morsbane 0, 2 Krug 5 6, 2 Finn 13").begun();
-    let rod = |bout: Bout| bout.turn(at(0)).until_asked().pick(at(5));
+    let rod = |bout: TestGame| bout.turn(at(0)).until_asked().pick(at(5));
     morsbane.assert_needs(20, rod, |bout| bout.is_free(at(5)));
     for bout in morsbane.tries(60).map(rod) {
         assert_eq!(bout.state.position.cards[0].tokens, 3 - u8::from((16..20).contains(&bout.rolls()[0])));
@@ -379,6 +379,6 @@ fn eldgrims_spirit_speeds_a_whole_card_even_its_fallen_and_those_in_reserve() {
 #[test]
 fn parmenio_may_discipline_a_card_in_reserve() {
     let band = bout("1 Parmenio 0, 1 Sacred 5, 1 Rechets, 2 Tarn 13").begun();
-    let defense = |bout: Bout| bout.field().base_defense(bout.at(at(5)));
+    let defense = |bout: TestGame| bout.field().base_defense(bout.at(at(5)));
     assert_eq!([defense(band.clone()), defense(band.accept())], [2, 3]);
 }

@@ -7,7 +7,7 @@ use crate::games::heroscape::content::{CardId, Ending};
 use crate::games::heroscape::rules::Heroscape;
 
 /// What the heuristic works out about a setup before any game.
-pub struct Lore {
+pub struct Precomputed {
     pub weights: Weights,
     pub blows: &'static Blows,
     /// By card.
@@ -30,7 +30,7 @@ pub struct Traits {
     pub steadiness: f32,
 }
 
-impl Lore {
+impl Precomputed {
     pub fn new(game: &Heroscape, weights: Weights) -> Self {
         let (atlas, board) = (&game.atlas, &game.atlas.board);
         let kill = weights.kill.clamp(0.0, 1.0);
