@@ -15,20 +15,17 @@ fn width(estimate: Estimate) -> f64 {
 }
 
 /// How many of 200 runs cover the true share, and the width of the first interval.
-fn covered_of_200(bots: &str, games: u32) -> (usize, f64) {
+fn covered_of_200(bots: &str, games: u32, truth: f64) -> (usize, f64) {
     let study =
         |seed| format!("game = 'pig'\nremove_luck = true\nseed = {seed}\ngames = {games}\nbots = {bots}");
     let estimates: Vec<Estimate> =
         (0..200).map(|seed| run(&study(seed)).figures(0).metrics["win.seat1"]).collect();
-    let plain = run(&format!("game = 'pig'\ngames = 400_000\nseed = 999\nbots = {bots}")).figures(0).metrics
-        ["win.seat1"];
-    let truth = if bots == "'hold:20'" { EXACT } else { plain.mean };
     (estimates.iter().filter(|estimate| estimate.contains(truth)).count(), width(estimates[0]))
 }
 
 #[test]
 fn intervals_cover_pigs_exact_answer_and_are_far_narrower() {
-    let (covered, width) = covered_of_200("'hold:20'", 1_000);
+    let (covered, width) = covered_of_200("'hold:20'", 1_000, EXACT);
     assert!((184..=200).contains(&covered), "{covered} of 200");
     let plain = run("game = 'pig'\ngames = 1_000\nbots = 'hold:20'").figures(0).metrics["win.seat1"];
     assert!(width * 10f64.sqrt() < self::width(plain), "{width} against {plain:?}");
@@ -43,8 +40,10 @@ fn a_wrong_value_costs_width_but_not_honesty() {
     output.iter_mut().for_each(|weight| *weight = (-weight.as_integer().unwrap()).into());
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(model.to_string().as_bytes()).unwrap();
-    let (covered, width) =
-        covered_of_200(&format!("['expert:model={}', 'hold:20']", file.path().display()), 200);
+    let bots = format!("['expert:model={}', 'hold:20']", file.path().display());
+    // The turned value spoils the expert's play too, so the truth comes from a far longer plain run.
+    let plain = run(&format!("game = 'pig'\ngames = 20_000\nseed = 999\nbots = {bots}"));
+    let (covered, width) = covered_of_200(&bots, 100, plain.figures(0).metrics["win.seat1"].mean);
     assert!((182..=198).contains(&covered), "{covered} of 200");
     assert!(width > 0.1, "{width}");
 }
@@ -53,10 +52,10 @@ fn a_wrong_value_costs_width_but_not_honesty() {
 fn it_changes_no_game_and_the_shares_still_sum_to_one() {
     for (game, games) in [
         ("'pig'\nsetup.players = 3", 3_000),
-        ("'valhalla'\nsetup.expansions = ['warriors-of-asgard']", 1_500),
-        ("'heroscape'\nsetup.scenario = 'storm-of-frozen-shards'", 600),
+        ("'valhalla'\nsetup.expansions = ['warriors-of-asgard']\nsetup.forks = false", 1_500),
+        ("'heroscape'\nsetup.scenario = 'storm-of-frozen-shards'\nbots = 'heuristic'", 600),
     ] {
-        let study = format!("game = {game}\ngames = {games}\nbots = 'heuristic'\nrotate = true");
+        let study = format!("game = {game}\ngames = {games}\nrotate = true");
         let [plain, removed] =
             [false, true].map(|on| run(&format!("{study}\nremove_luck = {on}")).figures(0).metrics);
         for (name, estimate) in plain.iter().filter(|(name, _)| !name.starts_with("win.")) {

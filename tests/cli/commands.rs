@@ -111,7 +111,7 @@ fn a_program_outlives_one_step_of_a_command_on_one_thread() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.py", include_str!("../../examples/bot.py"));
     let summary = sandbox
-        .json("run pig --set 'bots.1=cmd:python3 bot.py' --allow-commands --threads 1 --precision 0.08");
+        .json("run pig --set 'bots.1=cmd:python3 bot.py' --allow-commands --threads 1 --precision 0.08 --set remove_luck=false");
     assert!(summary["variants"][0]["games"].as_u64().unwrap() > 120, "the run must look more than once");
 }
 

@@ -60,7 +60,7 @@ fn terrain_with_no_rules_is_refused_until_the_study_allows_it_and_the_report_say
     let report = sandbox.read("reports/s/report.html");
     assert!(
         report.contains("toxic (1 hex) played as plain ground")
-            && report.contains("proposed the start zones")
+            && report.contains("start zones that Norn proposed")
     );
     assert!(!report.contains("Hot <b>"));
 }

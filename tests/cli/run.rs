@@ -115,7 +115,10 @@ fn every_shipped_study_runs_by_its_name() {
     let sandbox = Sandbox::new();
     for study in sandbox.json("list studies")["studies"].as_array().unwrap() {
         let name = study["name"].as_str().unwrap();
-        assert_eq!(sandbox.json(&format!("run {name} --games 2 --set bots=random"))["game"], study["game"]);
+        // A search for the best armies has its own number of games.
+        let short_search = if study["game"] == "heroscape" { "--set setup.search.games=200" } else { "" };
+        let summary = sandbox.json(&format!("run {name} --games 2 --set bots=random {short_search}"));
+        assert_eq!(summary["game"], study["game"]);
     }
 }
 

@@ -175,7 +175,11 @@ pub(super) fn together(
 fn least_squares(slopes: &[Vec<f64>], here: &Reading) -> Vec<f64> {
     let damping = (here.noise() / 4.0).powi(2) + 1e-12;
     let row = |(i, a): (usize, &Vec<f64>)| {
-        slopes.iter().enumerate().map(|(j, b)| dot(a, b) + (damping + 1e-9 * dot(a, a)) * f64::from(i == j)).collect()
+        slopes
+            .iter()
+            .enumerate()
+            .map(|(j, b)| dot(a, b) + (damping + 1e-9 * dot(a, a)) * f64::from(i == j))
+            .collect()
     };
     let pulls: Vec<f64> = slopes.iter().map(|slope| -dot(slope, &here.misses)).collect();
     invert(slopes.iter().enumerate().map(row).collect()).iter().map(|row| dot(row, &pulls)).collect()
