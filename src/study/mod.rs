@@ -28,4 +28,4 @@ pub(crate) use run::{Console, Extent, Run, Session, Start, interrupt, rewrite_re
 pub use run::{Played, play};
 pub(crate) use storage::records::Split;
 pub(crate) use storage::{Mark, Merged, OutputFile, OutputFolder, Saved, keep_edited, write_whole};
-pub(crate) use verdict::{Balance, Verdict};
+pub(crate) use verdict::{Balance, Fair, Verdict};

@@ -18,6 +18,9 @@ fn tune_gives_a_sentence_a_table_and_a_chart_whatever_the_threads() {
     }
     let text = sandbox.text("tune s.toml --vary setup.head_start.2=0..4 --target win.seat1=0.1");
     assert!(text.contains("Nothing found"), "{text}");
+    // Two players give 53% and three give 37%, so neither is worth advising.
+    let text = sandbox.text("tune s.toml --vary setup.players=2..3 --target win.seat1=0.45");
+    assert!(text.contains("No setting can be advised") && !text.contains("In a study"), "{text}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::report::page::Page;
 use crate::report::table::{Cell, Table};
 use crate::report::wording::{Unit, capitalised, count, counted, in_words, listed};
 use crate::stats::Estimate;
+use crate::study::Fair;
 use crate::study::advice::tune::{Confirmed, Outcome, Setting, Tuned};
 
 pub(crate) fn page(tuned: &Tuned) -> Page {
@@ -21,6 +22,8 @@ pub(crate) fn page(tuned: &Tuned) -> Page {
     }
     if tuned.outcome == Outcome::OutOfReach {
         page.change("Search a wider range with `--vary`, or another setting.");
+    } else if tuned.outcome == Outcome::SteppedOver && tuned.targets.iter().any(is_far_off) {
+        page.change("No setting can be advised yet. Play more games, or vary another setting too.");
     } else {
         let typed = tuned.keys.iter().map(|setting| format!("`{} = {}`", setting.key, setting.best));
         page.change(fix(tuned)).change(format!("In a study, that is {}.", listed(typed, usize::MAX - 1)));
@@ -54,6 +57,11 @@ pub(crate) fn page(tuned: &Tuned) -> Page {
         tuned.fresh_seed
     ));
     page
+}
+
+/// Whether a win share is further from its target than a fair seat's may be from an equal share.
+fn is_far_off(target: &Confirmed) -> bool {
+    target.metric.starts_with("win.") && (target.estimate.mean - target.value).abs() > Fair::default().within
 }
 
 /// A key in the game's words, if it has any for it.
