@@ -98,6 +98,8 @@ def check_stepping(page: Page) -> None:
     page.keyboard.press("Space")
     assert page.locator("#play").text_content() == "Pause"
     page.keyboard.press("Space")
+    # The address follows the steps after a pause, and would overwrite one that is set sooner.
+    page.wait_for_function("() => stepInAddress() === now")
     page.evaluate("() => (location.hash = '#3')")
     page.wait_for_function("() => now === 2")
     if page.locator(".piece").count():
@@ -149,7 +151,7 @@ def make_pages(folder: Path) -> list[Path]:
     for name, text in STUDIES.items():
         (folder / f"{name}.toml").write_text(text)
     commands = [
-        "run . --games 300",
+        "run . --games 100",
         "tune pig.toml --games 2000 --vary setup.head_start.6=0..29 --target win.seat6=0.167",
         "ladder pig.toml --games 300 --search-games 12",
         "sensitivity valhalla.toml --games 40",
