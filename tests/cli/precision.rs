@@ -14,11 +14,13 @@ fn widest(summary: &Value) -> f64 {
 #[test]
 fn a_run_stops_soon_after_the_precision_is_reached_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
-    let summary = sandbox.json("run pig --precision 0.01 --threads 1");
-    assert!((0.009..=0.01).contains(&widest(&summary)), "{summary}");
+    // With the luck removed Pig needs so few games that one look more overshoots the goal.
+    let run = |options: &str| sandbox.json(&format!("run pig --set remove_luck=false {options}"));
+    let summary = run("--precision 0.01 --threads 1");
+    assert!((0.0095..=0.01).contains(&widest(&summary)), "{summary}");
     assert_eq!(summary["precision"]["met"], true);
-    assert_eq!(sandbox.json("run pig --precision 0.01 --threads 5"), summary);
-    let plain = sandbox.json(&format!("run pig --games {}", summary["variants"][0]["games"]));
+    assert_eq!(run("--precision 0.01 --threads 5"), summary);
+    let plain = run(&format!("--games {}", summary["variants"][0]["games"]));
     assert_eq!(plain["variants"], summary["variants"]);
 }
 
